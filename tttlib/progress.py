@@ -1,10 +1,12 @@
 """A progress bar that suits where it runs, and leaves nothing behind."""
 
 import sys
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from types import SimpleNamespace
 from typing import Any
+
+from tttlib.guard.watch import is_guarding, report_work
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
@@ -21,14 +23,17 @@ def in_notebook() -> bool:
 def progress_bar(total: int | None, label: str, unit: str) -> Iterator[Any]:
     """Show a tqdm bar in a notebook or a terminal, and nothing elsewhere. Call its `update`.
 
-    Code that runs under the guard, for a widget or a check, is in another thread and shows none.
+    Code that runs under the guard, for a widget or a check, shows none. Its progress goes to the
+    guard instead, which is how that can stop a long job of the library's.
     """
-    is_wanted = threading.current_thread() is threading.main_thread()
+    if is_guarding():
+        yield SimpleNamespace(update=report_work)
+        return
     settings: dict[str, Any] = {"total": total, "desc": label, "unit": f" {unit}", "leave": False}
-    if not (is_wanted and in_notebook()):
+    if not in_notebook():
         from tqdm import tqdm
 
-        with tqdm(**settings, delay=0.5, disable=None if is_wanted else True) as bar:
+        with tqdm(**settings, delay=0.5, disable=None) as bar:
             yield bar
         return
 
@@ -54,4 +59,4 @@ def progress_if(is_long: bool, total: int | None, label: str, unit: str) -> Iter
         with progress_bar(total, label, unit) as bar:
             yield bar.update
     else:
-        yield lambda steps: None
+        yield report_work

@@ -7,7 +7,6 @@ answer. Its chances are then estimated by asking many times, and labelled as sam
 
 import random
 import sys
-import time
 from collections import Counter
 from collections.abc import Callable, Mapping
 from fractions import Fraction
@@ -16,6 +15,7 @@ from functools import partial
 from tttlib.game import Board, Player
 from tttlib.game.player import Weights, ask, normalise
 from tttlib.game.require import require_small
+from tttlib.guard.meter import processor_time
 
 Chances = dict[int, Fraction]
 Policy = dict[Board, Chances]  # for each unfinished position, the chance of each move
@@ -73,9 +73,9 @@ def _sampled_chances(players: Mapping[str, Player], board: Board) -> Chances:
 
 
 def _repeat(question: Callable[[], Weights], times: int) -> list[Weights]:
-    deadline = time.thread_time() + SECONDS_PER_POSITION
+    deadline = processor_time() + SECONDS_PER_POSITION
     answers = [question(), question()]
-    while len(answers) < times and time.thread_time() < deadline:
+    while len(answers) < times and processor_time() < deadline:
         answers.append(question())
     return answers
 

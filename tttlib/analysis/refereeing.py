@@ -1,6 +1,5 @@
 """One game under a referee: whoever fails to give a legal move forfeits it."""
 
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -8,7 +7,7 @@ from tttlib.game import Board, Choice, Game, IllegalMove, Player
 from tttlib.game.board import OTHER
 from tttlib.game.loop import generator
 from tttlib.game.player import Weights, ask, draw_cell, read_choice
-from tttlib.limits import TooSlow, describe, guarded
+from tttlib.guard import Guard, TooSlow, describe
 
 # A way to get a move out of a player, wherever that lives. It gives a choice or raises `Forfeit`.
 Ask = Callable[[Board], Choice]
@@ -73,18 +72,18 @@ def referee(
 
 def ask_guarded(player: Player, board: Board, seconds: float) -> Weights:
     """Ask a player in this process. A crash, a bad answer or an overrun raises `Forfeit`."""
-    outcome = guarded(lambda: ask_timed(player, board, seconds), seconds)
-    if isinstance(outcome.error, TooSlow):
-        raise OutOfTime(f"It took more than {seconds:g} s for one move.")
-    if outcome.error is not None:
-        raise Forfeit(describe(outcome.error))
-    return outcome.value or {}
+    with Guard(player, seconds) as guard:
+        try:
+            return ask_timed(guard, player, board)
+        except TooSlow:
+            raise OutOfTime(f"It took more than {seconds:g} s for one move.") from None
+        except (Exception, SystemExit) as error:
+            raise Forfeit(describe(error)) from None
 
 
-def ask_timed(player: Player, board: Board, seconds: float) -> Weights:
-    """Ask, and raise `TooSlow` for a late answer: a guard looks at the clock only now and then."""
-    start = time.perf_counter()
-    weights = ask(player, board)
-    if time.perf_counter() - start > seconds:
+def ask_timed(guard: Guard, player: Player, board: Board) -> Weights:
+    """Ask, and raise `TooSlow` for a late answer: a guard looks at the time only now and then."""
+    weights = guard.call(ask, player, board)
+    if guard.meter.used() > guard.meter.seconds:
         raise TooSlow
     return weights

@@ -1,7 +1,6 @@
 """A tournament in which everyone meets everyone, once as X and once as O."""
 
 import random
-import time
 from collections.abc import Mapping
 from itertools import permutations
 
@@ -15,7 +14,7 @@ from tttlib.game.loop import generator
 from tttlib.game.player import Weights, require_player
 from tttlib.game.require import MAX_FREE_CELLS, require_board, require_seconds
 from tttlib.game.shape import require_count
-from tttlib.limits import TooSlow, guarded, restart_clock
+from tttlib.guard import Guard, TooSlow
 from tttlib.progress import progress_bar
 
 MAX_GAMES = 100_000  # in all, since each is kept
@@ -34,8 +33,8 @@ def tournament(
 
     A match is worked out exactly if the board is small and both players are quick, faultless and
     roll no dice of their own. Otherwise it is a sample of `games` games. A player that crashes,
-    moves illegally or takes over `seconds` for a move forfeits that game. After three overruns
-    in a row it forfeits its other games unasked.
+    moves illegally or takes over `seconds` of processor time for a move forfeits that game. After
+    three overruns in a row it forfeits its other games unasked.
 
     >>> from tttlib.players import minimax, random_player
     >>> result = tournament({"random": random_player, "minimax": minimax})
@@ -106,23 +105,21 @@ def _exact_match(x: _Entrant, o: _Entrant, board: Board) -> Match | None:
     def either(board: Board) -> Weights:
         nonlocal asked
         asked = x if board.turn == "X" else o
-        restart_clock()
-        start = time.perf_counter()
-        answer = ask_timed(asked.player, board, asked.seconds)
-        thinking[asked] += time.perf_counter() - start
+        answer = ask_timed(guard, asked.player, board)
+        thinking[asked] += guard.meter.used()
         if thinking[asked] > EXACT_SECONDS:
             raise TooSlow
         if answers.setdefault(board, answer) != answer:
             raise _NotExact
         return answer
 
-    # The spare second is for adding up the odds, which comes after the last answer.
-    outcome = guarded(lambda: odds(either, either, board), x.seconds + 1)
-    if isinstance(outcome.error, TooSlow):
-        asked.is_slow = True
-    if outcome.value is None or not outcome.value.exact:
-        return None
-    return Match(x.name, o.name, outcome.value.x_wins, outcome.value.draws, outcome.value.o_wins)
+    with Guard([x.player, o.player], x.seconds) as guard:
+        try:
+            found = odds(either, either, board)
+        except (Exception, SystemExit) as error:
+            asked.is_slow = isinstance(error, TooSlow)
+            return None
+    return Match(x.name, o.name, found.x_wins, found.draws, found.o_wins) if found.exact else None
 
 
 def _require_arguments(players: object, board: Board, games: int, seconds: float) -> None:

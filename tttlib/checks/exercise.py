@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Any
+from functools import cached_property, lru_cache
+from typing import Any, Protocol
 
 from tttlib.checks.expect import cells_of
 from tttlib.checks.record import Call
 from tttlib.game import Board, positions
-from tttlib.limits import SECONDS
+from tttlib.guard import SECONDS
+from tttlib.search.tracing import Visit
 
 SEARCH_SECONDS = 60.0
 
@@ -21,10 +22,11 @@ class Case:
         self.arguments = arguments
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Trial:
     """One case, what the answer did on it, and whether that was right."""
 
+    number: int  # of the case
     board: Board
     arguments: tuple[Any, ...]
     right: Any
@@ -48,17 +50,42 @@ class Evidence:
 
     @property
     def first(self) -> Trial:
-        """The failure that the learner is shown."""
+        """The failure with the fewest marks."""
         return self.failures[0]
 
 
 @dataclass(frozen=True)
 class Mistake:
-    """A known way to go wrong. `fits` may return text, which then fills the `{}` in `advice`."""
+    """A known way to go wrong. `fits` may return text, which then fills the `{}` in `advice`.
+
+    A pattern in the results is only a guess at a cause. Where the answer has source, `confirm` is
+    given an `Inquiry` into it, and must agree.
+    """
 
     id: str
     advice: str
     fits: Callable[[Evidence], bool | str]
+    confirm: Callable[["Inquiry"], object] = lambda _: True
+
+
+class Inquiry(Protocol):
+    """What can be found out about an answer whose source is known."""
+
+    evidence: Evidence
+    kinds: set[str]  # of the edits that mend it; empty if none was found
+    is_slip: bool  # are those edits to a slip of Python?
+
+    def call(self, trial: Trial) -> Any:
+        """What the answer itself returns on a case, or None if it raises."""
+
+    def visits(self, trial: Trial) -> Visit:
+        """The tree of its calls on a case."""
+
+    def takes_zero_for_false(self, trial: Trial) -> bool:
+        """On this case, does it test the truth of a variable or a result that is 0?"""
+
+    def can_return_a_value(self) -> bool:
+        """Has the answer a `return` of anything but None?"""
 
 
 @dataclass(frozen=True)
@@ -81,16 +108,35 @@ class Exercise:
     plays_to_win: bool = False
     whole_games: bool = False
     is_search: bool = False
+    keeps_arguments: bool = True
+    value: Callable[[Board], float] | None = None
 
     @cached_property
     def all_cases(self) -> list[Case]:
         """The cases, fewest marks first."""
-        return sorted(self.cases(), key=lambda case: sum(map(int.bit_count, case.board.bits)))
+        return sorted(self.cases(), key=lambda case: _marks_on(case.board))
+
+    @cached_property
+    def smallest_first(self) -> list[int]:
+        """The numbers of the cases, those with the smallest game trees first."""
+        return sorted(range(len(self.all_cases)), key=lambda n: tree_size(self.all_cases[n].board))
 
     @cached_property
     def all_right(self) -> list[Any]:
         """What is right on each case."""
         return [self.right(*case.arguments) for case in self.all_cases]
+
+
+def _marks_on(board: Board) -> int:
+    return len(board.cells) - board.cells.count(".")
+
+
+@lru_cache(maxsize=20_000)
+def tree_size(board: Board) -> int:
+    """How many positions its game tree has, or for a big tree, a number that is higher still."""
+    if len(board.moves) > 6:
+        return int(10 ** len(board.moves))
+    return 1 + sum(tree_size(board.play(cell)) for cell in board.moves)
 
 
 def on_boards(keep: Callable[[Board], object] = lambda _: True) -> Callable[[], list[Case]]:
@@ -103,23 +149,18 @@ def on_cells(keep: Callable[[Board], object] = lambda _: True) -> Callable[[], l
     return lambda: [Case(board, list(board.cells)) for board in positions() if keep(board)]
 
 
-class Reach:
+class Paths:
     """For an exercise of whole games: the positions that the player gets into, on either side."""
 
-    def __init__(self, exercise: Exercise) -> None:
-        self._is_everywhere = not exercise.whole_games
-        self.paths: dict[Board, tuple[int, ...]] = {Board(): ()}
-        self.paths |= {Board().play(cell): (cell,) for cell in Board().moves}
+    def __init__(self) -> None:
+        self.to: dict[Board, tuple[int, ...]] = {Board(): ()}
+        self.to |= {Board().play(cell): (cell,) for cell in Board().moves}
 
     def __contains__(self, board: Board) -> bool:
-        return self._is_everywhere or board in self.paths
+        return board in self.to
 
     def follow(self, board: Board, choices: Iterable[Any]) -> None:
         """Note where these choices lead, after every reply."""
-        if self._is_everywhere:
-            return
         for cell in (cell for choice in choices for cell in cells_of(choice, board)):
             for reply in board.play(cell).moves:
-                self.paths.setdefault(
-                    board.play(cell).play(reply), (*self.paths[board], cell, reply)
-                )
+                self.to.setdefault(board.play(cell).play(reply), (*self.to[board], cell, reply))

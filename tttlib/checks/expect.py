@@ -53,6 +53,8 @@ class Raises:
 
 def accepts(right: Any, value: Any, board: Board) -> bool:
     """Is `value` one of the answers that `right` stands for?"""
+    if type(right) is list and value == right and set(map(type, right)) == {str}:
+        return True  # a list of marks, which is common enough to be worth the short cut
     match right:
         case AnyOf(cells):
             offered = cells_of(value, board)

@@ -5,25 +5,28 @@ import textwrap
 from html import escape
 
 from tttlib import draw
-from tttlib.checks.result import CRASHED, NOT_ATTEMPTED, PASSED, TOO_SLOW, WRONG, Result
+from tttlib.checks.result import CRASHED, NOT_ATTEMPTED, PASSED, TOO_SLOW, WRONG, Listing, Result
 from tttlib.game.shape import CLASSIC
 
 SIGNS = {PASSED: "✓", NOT_ATTEMPTED: "○", WRONG: "✗", CRASHED: "✗", TOO_SLOW: "✗"}
 COLOURS = {PASSED: "#009e73", NOT_ATTEMPTED: "#888888"}
 FAILED = "#d55e00"
+LISTING = "margin:8px 0;padding:6px 8px;border:1px solid #888888;white-space:pre-wrap"
+MARKED = "background-color:rgba(213,94,0,0.25);color:inherit;font-weight:bold"
 CODE = ("The call", "It printed", "It raised", "It returned")  # facts set in a code font
 
 
 def as_text(result: Result) -> str:
     """The feedback for a terminal. Our own part of it is plain ASCII."""
     parts = [f"{result.exercise}: {result.status}. {result.summary}"]
-    if result.board is not None:
-        parts.append(textwrap.indent(str(result.board), "    "))
-        parts.append("" if result.board.shape == CLASSIC else f"{result.board.k} in a row wins.")
+    if result.example is not None:
+        parts.append(textwrap.indent(str(result.example), "    "))
+        parts.append("" if result.example.shape == CLASSIC else f"{result.example.k} in a row wins.")
     facts = [
         f"{head + ':':13}" + text.replace("\n", "\n" + " " * 13) for head, text in result.facts
     ]
-    parts += ["\n".join(facts), result.advice]
+    parts += ["\n".join(facts), *map(_listing_as_text, result.finding.listings)]
+    parts += [result.finding.sentence, result.advice]
     if result.line is not None:
         steps = zip(result.line.boards, result.line.moves, strict=False)
         parts.append(f"{result.line_title}: " + ", ".join(f"{b.turn} {c}" for b, c in steps) + ".")
@@ -34,15 +37,18 @@ def as_html(result: Result) -> str:
     """The feedback for a notebook or a web page."""
     heading = f"{SIGNS[result.status]} {result.exercise}: {result.status}."
     parts = [f"<p><b>{escape(heading)}</b> {prose(result.summary)}</p>"]
-    if result.board is not None:
-        caption = "" if result.board.is_over else f"{result.board.turn} to move\n"
-        caption += "" if result.board.shape == CLASSIC else f"{result.board.k} in a row wins"
-        picture = draw.board(result.board, highlight=result.marked, caption=caption).html
+    if result.example is not None:
+        caption = "" if result.example.is_over else f"{result.example.turn} to move\n"
+        caption += "" if result.example.shape == CLASSIC else f"{result.example.k} in a row wins"
+        picture = draw.board(result.example, highlight=result.marked, caption=caption).html
         facts = "".join(_fact(heading, text) for heading, text in result.facts)
         parts.append(
             f'<div style="float:left;margin:0 16px 8px 0">{picture}</div>'
             f'<div style="overflow:auto">{facts}</div><div style="clear:both"></div>'
         )
+    parts += map(_listing_as_html, result.finding.listings)
+    if result.finding.sentence:
+        parts.append(f"<p>{prose(result.finding.sentence)}</p>")
     if result.advice:
         parts.append(f"<p><b>The likely cause.</b> {prose(result.advice)}</p>")
     if result.line is not None:
@@ -58,6 +64,25 @@ def box(html: str, colour: str) -> str:
 def prose(text: str) -> str:
     """Escape text, and set what is between backticks as code."""
     return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text))
+
+
+def _listing_as_text(listing: Listing) -> str:
+    return "\n".join(
+        f"{'-->' if number in listing.marked else '':3} {number:3}  {line}".rstrip()
+        for number, line in enumerate(listing.lines, listing.first)
+    )
+
+
+def _listing_as_html(listing: Listing) -> str:
+    """A marked line has an arrow as well as a colour. The numbers are left out of a copy."""
+    rows = []
+    for number, line in enumerate(listing.lines, listing.first):
+        is_marked = number in listing.marked
+        margin = escape(f"{'→' if is_marked else '':1} {number:>3}  ")
+        row = f'<span style="user-select:none">{margin}</span>{escape(line)}'
+        rows.append(f'<mark style="{MARKED}">{row}</mark>' if is_marked else row)
+    code = "\n".join(rows)
+    return f'<pre style="{LISTING}">{code}</pre>'
 
 
 def _fact(heading: str, text: str) -> str:

@@ -1,11 +1,11 @@
 """Judge what an answer did. This is a pure function of the record: it never runs the answer."""
 
 import textwrap
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from tttlib.checks import punish
-from tttlib.checks.exercise import Case, Evidence, Exercise, Reach, Trial
+from tttlib.checks.exercise import Evidence, Exercise, Paths, Trial, tree_size
 from tttlib.checks.expect import AnyOf, Raises, accepts, cells_of
 from tttlib.checks.mistakes import diagnose
 from tttlib.checks.record import Call, Run, decode
@@ -14,10 +14,22 @@ from tttlib.game import IllegalMove
 from tttlib.game.player import name_of, read_choice
 
 STOPPED = {"TooSlow", "MemoryError"}
+BY_HAND = 40  # positions in a tree that a person can trace
 
 
-def judge(exercise: Exercise, run: Run) -> Result:
-    """Give the verdict on a run."""
+@dataclass(frozen=True)
+class Hearing:
+    """A run, set beside what is right."""
+
+    evidence: Evidence
+    paths: Paths
+    is_complete: bool
+    first: Trial | None  # the failure that decides the verdict
+    shown: Trial | None  # the one that is explained: for a search, that with the smallest tree
+
+
+def judge(exercise: Exercise, run: Run, hearing: Hearing | None = None) -> Result:
+    """Give the verdict on a run. Pass its `hearing` if you have that already."""
     name = exercise.name
     if run.unusable:
         return Result(name, WRONG, run.unusable)
@@ -27,38 +39,54 @@ def judge(exercise: Exercise, run: Run) -> Result:
     if run.borrowed:
         summary = f"It hands the job to {run.borrowed}, which is the library's own solution."
         return Result(name, WRONG, summary + " The exercise is to write that part yourself.")
-    trials, reach, is_complete = _trials(exercise, run)
-    evidence = Evidence(trials, [trial for trial in trials if trial.failed])
-    if evidence.failures:
-        return _failure(exercise, evidence, reach, is_complete)
-    if not is_complete:
+    hearing = hearing or hear(exercise, run)
+    if hearing.first and hearing.shown:
+        return _failure(exercise, hearing, hearing.first, hearing.shown)
+    if not hearing.is_complete:
         return Result(name, CRASHED, "The check ended before every case had been tried.")
-    return Result(name, PASSED, _praise(exercise, run, trials))
+    return Result(name, PASSED, _praise(exercise, run, hearing.evidence.trials))
 
 
-def _trials(exercise: Exercise, run: Run) -> tuple[list[Trial], Reach, bool]:
+def hear(exercise: Exercise, run: Run) -> Hearing:
+    """Judge each call of a run, and choose the failures to report."""
+    trials, paths, is_complete = _trials(exercise, run)
+    failures = [trial for trial in trials if trial.failed]
+    first = shown = None
+    if failures:
+        is_stopped = STOPPED.intersection(failures[-1].call.raised)  # that is then the news
+        first = shown = failures[-1 if is_stopped else 0]
+    if first and exercise.is_search:
+        later = [_trial(exercise, n, run.calls[n]) for n in run.calls if n > trials[-1].number]
+        alike = [trial for trial in failures + later if _status(trial) == _status(first)]
+        shown = min(alike, key=lambda trial: tree_size(trial.board))
+    return Hearing(Evidence(trials, failures), paths, is_complete, first, shown)
+
+
+def _trials(exercise: Exercise, run: Run) -> tuple[list[Trial], Paths, bool]:
     trials: list[Trial] = []
-    reach = Reach(exercise)
+    paths = Paths()
     for number, case in enumerate(exercise.all_cases):
-        if case.board in reach:
+        if not exercise.whole_games or case.board in paths:
             if number not in run.calls:
-                return trials, reach, False
-            trials.append(_trial(exercise, case, exercise.all_right[number], run.calls[number]))
-            reach.follow(case.board, trials[-1].values)
-    return trials, reach, True
+                return trials, paths, False
+            trials.append(_trial(exercise, number, run.calls[number]))
+            if exercise.whole_games:
+                paths.follow(case.board, trials[-1].values)
+    return trials, paths, True
 
 
-def _trial(exercise: Exercise, case: Case, right: Any, call: Call) -> Trial:
-    values = [decode(value) for value in call.returned]
+def _trial(exercise: Exercise, number: int, call: Call) -> Trial:
+    case, right = exercise.all_cases[number], exercise.all_right[number]
+    values = list(map(decode, call.returned))
     if isinstance(right, Raises):
         wrong, is_right = values, right.error.__name__ in call.raised
     else:
         wrong = [value for value in values if not accepts(right, value, case.board)]
         is_right = bool(values) and not wrong and not call.raised
-    is_wasteful = call.work > exercise.max_plays.get(case.board, call.work)
+    is_wasteful = call.work > 0 and call.work > exercise.max_plays.get(case.board, call.work)
     failed = not is_right or bool(call.changed) or is_wasteful
     value = (wrong or values or [None])[0]
-    return Trial(case.board, case.arguments, right, call, values, value, failed)
+    return Trial(number, case.board, case.arguments, right, call, values, value, failed)
 
 
 def _praise(exercise: Exercise, run: Run, trials: list[Trial]) -> str:
@@ -75,46 +103,63 @@ def _praise(exercise: Exercise, run: Run, trials: list[Trial]) -> str:
     return text + (" It chooses at random, so its choices were sampled." if run.is_random else "")
 
 
-def _failure(exercise: Exercise, evidence: Evidence, reach: Reach, is_complete: bool) -> Result:
-    last = evidence.failures[-1]
-    if STOPPED.intersection(last.call.raised):  # this ended the run, so it is the news
-        status = TOO_SLOW if "TooSlow" in last.call.raised else CRASHED
+def _failure(exercise: Exercise, hearing: Hearing, first: Trial, shown: Trial) -> Result:
+    evidence, facts = hearing.evidence, _facts(exercise, shown)
+    result = Result(
+        exercise.name, _status(first), "", first.board, facts=facts, example=shown.board
+    )
+    if STOPPED.intersection(first.call.raised):
         summary = "It had to be stopped on this board, so the check went no further."
-        return Result(exercise.name, status, summary, last.board, facts=_facts(exercise, last))
-    first = evidence.first
-    total = f"{len(evidence.trials):,} {exercise.unit}"
-    if exercise.is_sample:
-        total = f"a seeded sample of {total}"
-    elif exercise.whole_games or not is_complete:
-        total = f"the {total} that it reached"
-    summary = f"It fails on {len(evidence.failures):,} of {total}. This is the simplest."
+        return replace(result, summary=summary)
     diagnosis, advice = diagnose(exercise, evidence)
-    facts = _facts(exercise, first)
-    result = Result(exercise.name, _status(first), summary, first.board, diagnosis, advice, facts)
-    result = replace(result, watch=_stepper_code(exercise, evidence))
-    if not isinstance(first.right, AnyOf):
+    result = replace(result, diagnosis=diagnosis, advice=advice)
+    result = replace(result, summary=_summary(exercise, hearing, shown))
+    result = replace(result, watch=_stepper_code(exercise, evidence, shown))
+    if not isinstance(shown.right, AnyOf):
         return result
-    bad = [cell for cell in cells_of(first.value, first.board) if cell not in first.right.cells]
+    bad = [cell for cell in cells_of(shown.value, shown.board) if cell not in shown.right.cells]
     if not bad:
         return result
-    line, title = punish.line_after(exercise, evidence, reach, bad[0])
+    line, title = punish.line_after(exercise, evidence, hearing.paths, shown.board, bad[0])
     return replace(result, marked=tuple(bad), line=line, line_title=title)
 
 
-def _stepper_code(exercise: Exercise, evidence: Evidence) -> str:
+def _summary(exercise: Exercise, hearing: Hearing, shown: Trial) -> str:
+    evidence = hearing.evidence
+    total = f"{len(evidence.trials):,} {exercise.unit}"
+    if exercise.whole_games or not hearing.is_complete:
+        total = f"the {total} that it reached"
+    elif exercise.is_sample:
+        total = f"a seeded sample of {total}"
+    count = f"It fails on {len(evidence.failures):,} of {total}."
+    if len(evidence.trials) == 1 and not hearing.is_complete:
+        count = "It had to be stopped on its first case."
+    size = tree_size(shown.board)
+    if not exercise.is_search or size > BY_HAND:
+        return f"{count} This is the simplest."
+    if size == 1:
+        return f"{count} It fails even on this finished game, where there is nothing to search."
+    return f"{count} Here is one with a tree of only {size} positions, which you can trace by hand."
+
+
+def _stepper_code(exercise: Exercise, evidence: Evidence, shown: Trial) -> str:
     """Code that shows the search on a failing position near the end, where the tree is small."""
     if not exercise.is_search:
         return ""
-    unfinished = [trial for trial in evidence.failures if len(trial.board.moves) >= 2]
-    trial = min(unfinished or evidence.failures, key=lambda trial: len(trial.board.moves))
-    if len(trial.board.moves) > 6:  # too big to step through, so any small position must do
-        trial = next(each for each in evidence.trials[::-1] if len(each.board.moves) >= 4)
-    shown = ", ".join(repr(each).replace("Board.", "tttlib.Board.") for each in trial.arguments)
-    compare = "" if exercise.plays_to_win else ", compare=False"
-    return f"tttlib.widgets.stepper(tttlib.search.trace({exercise.name}, {shown}){compare})"
+    small = [trial for trial in [*evidence.failures, shown] if len(trial.board.moves) <= 6]
+    if _status(shown) == TOO_SLOW:  # what it leaves unpruned shows in any tree
+        small = [trial for trial in evidence.trials if len(trial.board.moves) == 4]
+    if not small:
+        return ""
+    trial = min(small, key=lambda each: (len(each.board.moves) < 2, tree_size(each.board)))
+    given = ", ".join(repr(each).replace("Board.", "tttlib.Board.") for each in trial.arguments)
+    traced = f"tttlib.search.trace({exercise.name}, {given})"
+    return f'tttlib.widgets.stepper({traced}, exercise="{exercise.name}")'
 
 
 def _status(trial: Trial) -> str:
+    if "TooSlow" in trial.call.raised:
+        return TOO_SLOW
     if trial.call.raised and not _raised_rightly(trial):
         return CRASHED
     is_right = trial.values and all(accepts(trial.right, v, trial.board) for v in trial.values)
@@ -128,13 +173,13 @@ def _raised_rightly(trial: Trial) -> bool:
 def _facts(exercise: Exercise, trial: Trial) -> tuple[tuple[str, str], ...]:
     call, status = trial.call, _status(trial)
     facts = {
-        "The call": f"{exercise.name}({', '.join(map(_show, trial.arguments))})",
+        "The call": call_text(exercise, trial),
         "It printed": _first_lines(call.printed),
         "It raised": call.error,
         "It returned": "" if call.raised else _show(trial.value) + _complaint(trial),
         "It changed": call.changed and f"the argument that it was given, to {call.changed}",
     }
-    if status == TOO_SLOW:
+    if status == TOO_SLOW and not call.raised:
         cap = exercise.max_plays[trial.board]
         facts["Work"] = f"That is right, but took {call.work:,} calls of Board.play."
         facts["Allowed"] = f"{cap:,}"
@@ -144,6 +189,11 @@ def _facts(exercise: Exercise, trial: Trial) -> tuple[tuple[str, str], ...]:
         facts["Right"] = _show(trial.right)
         facts["Why"] = exercise.why(*trial.arguments)
     return tuple((heading, text) for heading, text in facts.items() if text)
+
+
+def call_text(exercise: Exercise, trial: Trial) -> str:
+    """A case, as the call that tries it."""
+    return f"{exercise.name}({', '.join(map(_show, trial.arguments))})"
 
 
 def _first_lines(printed: str) -> str:

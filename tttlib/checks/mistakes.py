@@ -3,7 +3,7 @@
 A wrong diagnosis is worse than none, so each test looks at the pattern over all cases.
 """
 
-from tttlib.checks.exercise import Evidence, Exercise, Mistake
+from tttlib.checks.exercise import Evidence, Exercise, Inquiry, Mistake
 from tttlib.checks.expect import Raises
 
 CHANGES_ITS_ARGUMENT = Mistake(
@@ -28,12 +28,13 @@ NO_RETURN = Mistake(
     "Your function gave back None, as any function does that ends without a `return`. "
     "Printing a value shows it to you, but does not hand it to the caller.",
     _returns_nothing,
+    confirm=lambda inquiry: not inquiry.can_return_a_value(),
 )
 
 
-def diagnose(exercise: Exercise, evidence: Evidence) -> tuple[str | None, str]:
-    """The id and the advice of the first mistake that fits, if any does."""
+def diagnose(exercise: Exercise, evidence: Evidence, inquiry: Inquiry | None = None) -> tuple[str | None, str]:
+    """The id and the advice of the first mistake that fits, and that an inquiry confirms."""
     for mistake in (CHANGES_ITS_ARGUMENT, *exercise.mistakes, NO_RETURN):
-        if found := mistake.fits(evidence):
+        if (found := mistake.fits(evidence)) and (inquiry is None or mistake.confirm(inquiry)):
             return mistake.id, mistake.advice.replace("{}", str(found))
     return None, ""

@@ -1,23 +1,26 @@
 """The two functions that a learner calls."""
 
+import inspect
 import os
 import time
 from collections import Counter
 from contextlib import ExitStack
+from dataclasses import replace
 from typing import Any
 
 from tttlib.checks import feedback
+from tttlib.checks.examining import examine
 from tttlib.checks.exercise import Exercise
-from tttlib.checks.judging import judge
-from tttlib.checks.record import Run
 from tttlib.checks.registry import find
 from tttlib.checks.result import NOT_ATTEMPTED, Result
-from tttlib.checks.running import run_answer
+from tttlib.guard.errors import shorten
 from tttlib.progress import in_notebook, progress_bar
 from tttlib.words import for_terminal
 
 PATIENCE = 1.0  # seconds before a progress bar appears
 _hints_given: Counter[str] = Counter()
+_own_hints: dict[str, tuple[str, ...]] = {}  # about the latest answer to each exercise
+_answers: dict[str, object] = {}
 
 
 def check(exercise: str, answer: Any) -> Result:
@@ -26,7 +29,12 @@ def check(exercise: str, answer: Any) -> Result:
     A wrong answer raises nothing, except under nbgrader, which counts only errors as wrong.
     """
     found = find(exercise)
-    result = judge(found, _run_with_progress(found, answer))
+    try:
+        result = _with_own_name(_examine_with_progress(found, answer), answer)
+    except KeyboardInterrupt as interrupt:
+        shorten(interrupt)
+        raise interrupt.with_traceback(None) from None
+    _remember(found, answer, result)
     text, html = feedback.as_text(result), feedback.as_html(result)
     if help_text := _where_to_get_help(found, result):
         text, html = f"{text}\n\n{help_text}", f"{html}<p>{feedback.prose(help_text)}</p>"
@@ -37,8 +45,12 @@ def check(exercise: str, answer: Any) -> Result:
 
 
 def hint(exercise: str) -> None:
-    """Show the next hint for an exercise. After the last, it begins again."""
-    hints = find(exercise).hints
+    """Show the next hint for an exercise. After the last, it begins again.
+
+    If the last check found a faulty line, the hints are about that line.
+    """
+    general = find(exercise).hints
+    hints = _own_hints.get(exercise) or general
     number = _hints_given[exercise] % len(hints)
     _hints_given[exercise] += 1
     heading = f"Hint {number + 1} of {len(hints)}."
@@ -46,7 +58,27 @@ def hint(exercise: str) -> None:
     _show(f"{heading} {hints[number]}", feedback.box(html, "#56b4e9"))
 
 
-def _run_with_progress(exercise: Exercise, answer: Any) -> Run:
+def exercise_checked_with(function: object) -> Exercise | None:
+    """The exercise whose latest answer is this very function, if there is one."""
+    return next((find(name) for name, answer in _answers.items() if answer is function), None)
+
+
+def _remember(exercise: Exercise, answer: Any, result: Result) -> None:
+    hints = result.finding.hints
+    if hints or _own_hints.get(exercise.name):
+        _hints_given[exercise.name] = 0
+    _own_hints[exercise.name], _answers[exercise.name] = hints, answer
+
+
+def _with_own_name(result: Result, answer: Any) -> Result:
+    """The code for the stepper must call the function by the name that the learner gave it."""
+    name = getattr(answer, "__name__", "")
+    if getattr(inspect.unwrap(answer), "__globals__", {}).get(name) is not answer:
+        return result
+    return replace(result, watch=result.watch.replace(f"({result.exercise},", f"({name},"))
+
+
+def _examine_with_progress(exercise: Exercise, answer: Any) -> Result:
     started = time.monotonic()
     with ExitStack() as stack:
         bar = None
@@ -59,7 +91,7 @@ def _run_with_progress(exercise: Exercise, answer: Any) -> Run:
             if bar is not None:
                 bar.update(done - bar.n)
 
-        return run_answer(exercise, answer, on_progress)
+        return examine(exercise, answer, on_progress)
 
 
 def _where_to_get_help(exercise: Exercise, result: Result) -> str:

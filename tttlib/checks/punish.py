@@ -1,6 +1,6 @@
 """The line of play that shows why a move is wrong."""
 
-from tttlib.checks.exercise import Evidence, Exercise, Reach
+from tttlib.checks.exercise import Evidence, Exercise, Paths
 from tttlib.game import Board, Game, play_game
 from tttlib.game.shape import CLASSIC
 from tttlib.players import minimax, rules
@@ -8,14 +8,13 @@ from tttlib.search import scores
 
 
 def line_after(
-    exercise: Exercise, evidence: Evidence, reach: Reach, cell: int
+    exercise: Exercise, evidence: Evidence, paths: Paths, board: Board, cell: int
 ) -> tuple[Game | None, str]:
-    """A game in which the answer plays `cell` on the board that is shown, and a title for it."""
-    board = evidence.first.board
+    """A game in which the answer plays `cell` on this board, and a title for it."""
     if not exercise.plays_to_win:
         return None, ""
-    if exercise.whole_games and (loss := _shortest_loss(evidence, cell)):
-        return Game(reach.paths[board] + loss.moves), "The shortest game that it loses this way"
+    if exercise.whole_games and (loss := _shortest_loss(evidence, board, cell)):
+        return Game(paths.to[board] + loss.moves), "The shortest game that it loses this way"
     after = board.play(cell)
     if board.shape != CLASSIC or scores(board)[cell] == max(scores(board).values()):
         wins = rules.win(after)
@@ -25,9 +24,8 @@ def line_after(
     return game, f"After {cell}, with best play on both sides, {result}"
 
 
-def _shortest_loss(evidence: Evidence, cell: int) -> Game | None:
+def _shortest_loss(evidence: Evidence, start: Board, cell: int) -> Game | None:
     """Search the moves that the answer really made, against every reply."""
-    start = evidence.first.board
     mine = {trial.board: trial.cells for trial in evidence.trials} | {start: [cell]}
     queue: list[tuple[Board, tuple[int, ...]]] = [(start, ())]
     for board, moves in queue:

@@ -1,7 +1,7 @@
 """What an answer did, as plain data. Running makes it, and judging needs nothing else."""
 
 import reprlib
-from collections.abc import Mapping, Set
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import islice
@@ -12,6 +12,7 @@ from tttlib.game.player import is_collection
 
 MAX_ITEMS = 2000  # of all that one call returns
 MAX_TEXT = 200
+MARKS, CELLS = frozenset("XO."), frozenset(range(-1, 100))
 
 
 @dataclass
@@ -60,6 +61,9 @@ def encode(value: Any, budget: list[int] | None = None, depth: int = 0) -> Any:
     """
     budget = budget or [MAX_ITEMS]
     budget[0] -= 1
+    if type(value) is list and len(value) < budget[0] and _are_short(value):
+        budget[0] -= len(value)
+        return value.copy()  # the usual answer, and there may be 50,000 of them
     if value is None or type(value) is bool:
         return value
     if isinstance(value, str):
@@ -72,8 +76,10 @@ def encode(value: Any, budget: list[int] | None = None, depth: int = 0) -> Any:
         return float(value)
     if getattr(value, "ndim", None) == 0:
         return encode(value.item(), budget, depth)
-    if depth > 4 or budget[0] < 0 or not is_collection(value):
+    if not is_collection(value):
         return {"other": _describe(value)}
+    if depth > 4 or budget[0] < 0:  # such as a list that holds itself
+        return {"other": "..."}
     source = value.items() if isinstance(value, Mapping) else value
     items = [encode(item, budget, depth + 1) for item in islice(source, budget[0])]
     if isinstance(value, Mapping):
@@ -84,7 +90,7 @@ def encode(value: Any, budget: list[int] | None = None, depth: int = 0) -> Any:
 def decode(data: Any) -> Any:
     """Undo `encode`. Tuples and arrays come back as lists."""
     if isinstance(data, list):
-        return [decode(item) for item in data]
+        return list(map(decode, data)) if {list, dict} & set(map(type, data)) else data.copy()
     match data:
         case {"fraction": [int(above), int(below)]} if below:
             return Fraction(above, below)
@@ -95,6 +101,14 @@ def decode(data: Any) -> Any:
         case dict():
             return Other(str(data.get("other", "something too big to show")))
     return data
+
+
+def _are_short(items: Iterable[Any]) -> bool:
+    """Are they all marks, or all small numbers? Then `encode` would leave them as they are."""
+    kinds = set(map(type, items))
+    return (kinds == {str} and MARKS.issuperset(items)) or (
+        kinds == {int} and CELLS.issuperset(items)
+    )
 
 
 def _hashable(value: Any) -> Any:

@@ -1,5 +1,6 @@
 """Every exercise, by name."""
 
+from collections.abc import Mapping
 from difflib import get_close_matches
 
 from tttlib.checks import catalogue
@@ -16,6 +17,11 @@ def register(exercise: Exercise) -> None:
     if not exercise.hints or not exercise.all_cases:
         raise ValueError(f"{exercise.name} needs at least one case and one hint.")
     _exercises[exercise.name] = exercise
+
+
+def exercises() -> Mapping[str, Exercise]:
+    """All of them."""
+    return _exercises
 
 
 def find(name: object) -> Exercise:

@@ -1,6 +1,7 @@
 """The verdict on an answer."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from tttlib.game import Board, Game
 
@@ -9,6 +10,48 @@ NOT_ATTEMPTED = "not attempted"
 WRONG = "wrong"
 CRASHED = "crashed"
 TOO_SLOW = "too slow"
+
+
+@dataclass(frozen=True)
+class Suspect:
+    """A line of the learner's own code."""
+
+    line: int  # counted from 1, in its cell or file
+    text: str
+
+
+@dataclass(frozen=True)
+class Listing:
+    """Some lines of one cell or file, to be shown."""
+
+    title: str
+    first: int  # the number of the first line
+    lines: tuple[str, ...]
+    marked: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Finding:
+    """What was found out from an answer's source. It is plain data, like a `Run`."""
+
+    diagnosis: str | None = None
+    advice: str = ""
+    kind: str = ""  # of the fault on the marked lines, such as "wrong-operator"
+    sentence: str = ""  # what is known about those lines
+    listings: tuple[Listing, ...] = ()
+    suspects: tuple[Suspect, ...] = ()
+    hints: tuple[str, ...] = ()
+
+    @staticmethod
+    def from_json(data: Any) -> "Finding":
+        """Rebuild a finding from `dataclasses.asdict` of one, after a trip through JSON."""
+        listings = tuple(
+            Listing(each["title"], each["first"], tuple(each["lines"]), tuple(each["marked"]))
+            for each in data["listings"]
+        )
+        suspects = tuple(Suspect(**each) for each in data["suspects"])
+        parts = {"listings": listings, "suspects": suspects, "hints": tuple(data["hints"])}
+        return Finding(**(data | parts))
 
 
 @dataclass(frozen=True)
@@ -26,11 +69,24 @@ class Result:
     line: Game | None = field(default=None, repr=False)  # a game that shows the harm
     line_title: str = field(default="", repr=False)
     watch: str = field(default="", repr=False)  # code that steps through a small failing search
+    example: Board | None = field(default=None, repr=False)  # the board that the facts are about
+    finding: Finding = field(default=Finding(), repr=False)
+
+    @property
+    def suspects(self) -> tuple[Suspect, ...]:
+        """The lines that the feedback points at: at most three, and none unless they are known."""
+        return self.finding.suspects
 
     @property
     def passed(self) -> bool:
         """Was the answer right everywhere?"""
         return self.status == PASSED
+
+    def with_finding(self, finding: Finding | None) -> "Result":
+        """The same verdict, with a cause that comes from the source in place of a guess."""
+        if finding is None:
+            return self
+        return replace(self, diagnosis=finding.diagnosis, advice=finding.advice, finding=finding)
 
     def _ipython_display_(self) -> None:
         """`check` has shown the feedback already, so as a cell's last line this shows nothing."""

@@ -1,21 +1,26 @@
 """Run an answer on every case, and write down what it did. Nothing here knows what is right."""
 
-import random
 import reprlib
-import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
-from tttlib import limits
 from tttlib.analysis.policy import shared_dice
-from tttlib.checks.exercise import Case, Exercise, Reach
+from tttlib.checks.exercise import Case, Exercise, Paths
 from tttlib.checks.record import Call, Run, decode, encode
 from tttlib.checks.spy import Spy
+from tttlib.guard import Guard, errors
+from tttlib.guard.reach import Reach
+from tttlib.guard.state import Snapshot, afresh, try_briefly
 
-# A player that rolls its own dice is asked many times on each case, if it is quick enough.
-REPEATS = 16
-SECONDS_TO_REPEAT = 0.02
+# A player that rolls its own dice is asked many times on each case: more often if there are few
+# cases, and less often where it takes many steps.
+REPEATS, REPEATS_IN_ALL = 16, 2000
+STEPS_TO_REPEAT, STEPS_IN_ALL = 5000, 1_000_000
+CHANGEABLE = (list, dict, set)
 MAX_PRINTED = 300  # characters kept of what one call prints
+ENDS_THE_RUN = {"TooSlow", "MemoryError", "RecursionError"}
+SMALL_TREE, STEPS_FOR_A_SMALL_TREE = 4, 100_000  # free cells; far more than those can need
 
 
 def run_answer(
@@ -27,54 +32,99 @@ def run_answer(
             unusable=f"check needs the function itself, and was given {reprlib.repr(answer)}. "
             f"Write its name with no brackets or quotes: {exercise.name}"
         )
-    if hasattr(answer, "cache_clear"):  # remembered answers would hide what it does
-        answer.cache_clear()
-    runner = _Runner(exercise, answer)
-    dice = random.getstate()
-    random.seed(0)  # so that an answer that uses `random` gets the same verdict every time
-    try:
+    with fresh_start(exercise, answer, Reach(answer)) as (guard, fresh):
+        runner = _Runner(exercise, answer, guard, fresh)
+
+        def report() -> None:
+            with guard.paused():
+                on_progress(runner.number)
+
+        guard.meter.on_look = report
         with runner.spy.on_boards():
-            outcome = limits.guarded(
-                runner.try_all, exercise.seconds, lambda: on_progress(runner.number)
-            )
-    finally:
-        random.setstate(dice)
-    calls = dict(runner.calls)
-    if outcome.error:  # the guard stopped it, in the middle of a case
-        calls[runner.number] = _crash(outcome.error, limits.describe(outcome.error))
-        calls[runner.number].printed = outcome.printed[:MAX_PRINTED]
-    return Run(calls, runner.is_random, runner.spy.borrowed)
+            runner.try_all()
+    return Run(runner.calls, runner.is_random, runner.spy.borrowed)
+
+
+@contextmanager
+def fresh_start(exercise: Exercise, answer: Any, reach: Reach) -> Iterator[tuple[Guard, Snapshot]]:
+    """Guard an answer that remembers nothing. Afterwards, all that it can reach is as it was."""
+    cases = exercise.all_cases
+
+    def try_it() -> None:
+        for case in (cases[0], cases[len(cases) // 2]):
+            try_briefly(guard, answer, *copies(case))
+
+    with Guard(answer, exercise.seconds) as guard, afresh(reach, try_it) as fresh:
+        yield guard, fresh
+
+
+def copies(case: Case) -> list[Any]:
+    """A case's arguments, copied so that the answer cannot spoil them."""
+    arguments = list(case.arguments)
+    for place, argument in enumerate(arguments):
+        if isinstance(argument, CHANGEABLE):
+            arguments[place] = _copy(argument)
+    return arguments
+
+
+def changes(arguments: list[Any], case: Case) -> str:
+    """What an argument has become, if it is no longer what it was."""
+    if _is_same(tuple(arguments), case.arguments):
+        return ""
+    pairs = zip(arguments, case.arguments, strict=True)
+    return next(repr(decode(encode(now))) for now, before in pairs if not _is_same(now, before))
 
 
 class _Runner:
-    def __init__(self, exercise: Exercise, answer: Callable[..., Any]) -> None:
-        self.exercise, self.answer, self.cases = exercise, answer, exercise.all_cases
+    def __init__(self, exercise: Exercise, answer: Any, guard: Guard, fresh: Snapshot) -> None:
+        self.exercise, self.answer, self.guard, self.fresh = exercise, answer, guard, fresh
         self.spy = Spy(exercise.off_limits, counts_plays=bool(exercise.max_plays))
         self.calls: dict[int, Call] = {}
         self.number = 0
-        self.is_random = False
-        self._places: dict[object, str] = {}
+        self.is_random, self._dice = False, shared_dice()
+        self._crashes: dict[object, tuple[list[str], str]] = {}
 
     def try_all(self) -> None:
-        reach = Reach(self.exercise)
-        for number, case in enumerate(self.cases):
-            if case.board in reach:
+        paths, whole_games = Paths(), self.exercise.whole_games
+        for number, case in enumerate(self.exercise.all_cases):
+            if not whole_games or case.board in paths:
                 self.number = number
                 call = self.calls[number] = self._try_case(case)
                 if self.spy.borrowed or "NotImplementedError" in call.raised:
                     return
-                reach.follow(case.board, map(decode, call.returned))
+                if call.raised and call.raised[0] in ENDS_THE_RUN:
+                    return self._stop_it_on_a_small_tree(call.raised[0])
+                if whole_games:
+                    paths.follow(case.board, map(decode, call.returned))
+
+    def _stop_it_on_a_small_tree(self, error: str) -> None:
+        """A runaway is easier to follow near the end of a game, which the run did not reach."""
+        self.guard.meter.max_steps = STEPS_FOR_A_SMALL_TREE
+        for number in self.exercise.smallest_first if self.exercise.is_search else ():
+            case = self.exercise.all_cases[number]
+            if number > self.number and len(case.board.moves) <= SMALL_TREE:
+                call = self._call(case)
+                if call.raised and call.raised[0] in ENDS_THE_RUN:
+                    self.calls |= {number: call} if call.raised[0] == error else {}
+                    return
 
     def _try_case(self, case: Case) -> Call:
+        if self.exercise.max_plays and case.board in self.exercise.max_plays:
+            self.fresh.restore()  # work that earlier cases have done would go uncounted
         if not self.exercise.is_player:
             return self._call(case)
-        dice = shared_dice()
-        deadline = time.perf_counter() + SECONDS_TO_REPEAT
         call = self._call(case)
-        self.is_random |= shared_dice()[: len(dice)] != dice
-        for asked in range(1, REPEATS):
+        if not self.is_random and (self.number < 100 or self.number % 20 == 0):  # looking is slow
+            self.is_random = shared_dice()[: len(self._dice)] != self._dice
+        return self._ask_again(case, call)
+
+    def _ask_again(self, case: Case, call: Call) -> Call:
+        cases = len(self.exercise.all_cases)
+        steps_left = max(STEPS_TO_REPEAT, STEPS_IN_ALL // cases)
+        for asked in range(1, max(REPEATS, REPEATS_IN_ALL // cases)):
+            steps_left -= self.guard.meter.steps
             is_doubtful = self.is_random or asked == 1 or case.board.cells.count("X") <= 1
-            if call.raised or call.changed or not is_doubtful or time.perf_counter() > deadline:
+            if call.raised or call.changed or not is_doubtful or steps_left < 0:
                 break
             again = self._call(case)
             if again.raised or again.changed:
@@ -85,42 +135,43 @@ class _Runner:
         return call
 
     def _call(self, case: Case) -> Call:
-        arguments = [_copy(argument) for argument in case.arguments]
-        limits.restart_clock()
+        arguments = copies(case)
         try:
-            call = Call([encode(self.spy.call(self.answer, arguments))])
-        except (Exception, SystemExit) as error:
-            call = _crash(error, self._describe(error))
-        call.printed = limits.printed()[:MAX_PRINTED]
-        call.work = self.spy.plays
-        for now, before in zip(arguments, case.arguments, strict=True):
-            if now is not before and not _is_same(now, before):
-                call.changed = repr(decode(encode(now)))
+            call = Call([self.guard.call(self._encoded, arguments)], [])
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            call = self._crash(error)
+        if self.exercise.keeps_arguments:
+            call.changed = changes(arguments, case)
+        call.printed, call.work = self.guard.quiet.printed[:MAX_PRINTED], self.spy.plays
         return call
 
-    def _describe(self, error: BaseException) -> str:
-        """Describe an error. Reading the source is slow, so it is done once for each place."""
-        place = limits.origin(error)
-        if place not in self._places:
-            self._places[place] = limits.places(error)
-        return self._places[place] + limits.message(error)
+    def _encoded(self, arguments: list[Any]) -> Any:
+        return encode(self.spy.call(self.answer, arguments))
+
+    def _crash(self, error: BaseException) -> Call:
+        """Reading the source is slow, so it is done once for each place."""
+        origin = errors.origin(error)
+        if origin not in self._crashes:
+            self._crashes[origin] = names_of(type(error)), errors.lines_at(errors.places(error))
+        names, lines = self._crashes[origin]
+        return Call([], names, lines + errors.message(error))
 
 
-def _crash(error: BaseException, text: str) -> Call:
-    return Call(
-        raised=[kind.__name__ for kind in type(error).__mro__[:-3] or [type(error)]], error=text
-    )
+def names_of(kind: type[BaseException]) -> list[str]:
+    """An error's class, and then those above it."""
+    return [each.__name__ for each in kind.__mro__[:-3] or [kind]]
 
 
 def _copy(value: Any) -> Any:
-    """A copy of an argument, so that the answer cannot spoil the case."""
-    if isinstance(value, list):
-        return [_copy(item) for item in value] if value and type(value[0]) is list else value.copy()
-    return value.copy() if isinstance(value, dict | set) else value
+    if isinstance(value, list) and value and isinstance(value[0], list):
+        return [_copy(item) if isinstance(item, list) else item for item in value]
+    return value.copy()
 
 
 def _is_same(now: Any, before: Any) -> bool:
     try:
-        return bool(now == before)
+        return now is before or bool(now == before)
     except (ValueError, RecursionError):  # it now holds an array, or itself
         return False

@@ -6,19 +6,24 @@ from contextlib import ExitStack, contextmanager
 from itertools import islice
 from pkgutil import resolve_name
 from threading import get_ident
-from types import CodeType, FrameType
+from types import CodeType, FrameType, ModuleType
 from typing import Any
 
 from tttlib.checks.record import MAX_ITEMS
 from tttlib.game import Board
+from tttlib.search import line_score, most_lines_first
 
 # Watching every function call would slow a search several times over. An answer that hands its
 # job on does so early in a call, at least on the small positions, so the start is enough.
-EVENTS_PER_CALL = 120
+EVENTS_PER_CALL = 160
+BUILDING_BLOCKS = {line_score.__module__, most_lines_first.__module__}
 
 
 class Spy:
-    """`off_limits` holds names under `tttlib`, such as "search.minimax" or "Board.winner"."""
+    """`off_limits` holds names under `tttlib`, such as "players.minimax" or "Board.winner".
+
+    The name of a package stands for all the code in it, but for its building blocks.
+    """
 
     def __init__(self, off_limits: Sequence[str], counts_plays: bool) -> None:
         self.borrowed = ""
@@ -28,6 +33,7 @@ class Spy:
         self._events = 0
         self._attributes = [name[6:] for name in off_limits if name.startswith("Board.")]
         self._codes: dict[CodeType, list[tuple[str, object]]] = {}
+        self._packages: tuple[str, ...] = ()
         for name in off_limits:
             if not name.startswith("Board."):
                 self._watch(name, resolve_name(f"tttlib.{name}"))
@@ -35,13 +41,14 @@ class Spy:
     def call(self, answer: Callable[..., Any], arguments: Sequence[Any]) -> Any:
         """Call the answer while watching it."""
         self.plays, self._events, self._thread = 0, EVENTS_PER_CALL, get_ident()
-        if self._codes:
+        if is_watched := bool(self._codes or self._packages):
             sys.setprofile(self._on_event)
         try:
             value = answer(*arguments)
-            return list(islice(value, MAX_ITEMS)) if isinstance(value, Iterator) else value
+            return list(islice(value, MAX_ITEMS)) if hasattr(value, "__next__") else value
         finally:
-            sys.setprofile(None)
+            if is_watched:
+                sys.setprofile(None)
             self._thread = None
 
     @contextmanager
@@ -58,6 +65,9 @@ class Spy:
 
     def _watch(self, name: str, target: Any) -> None:
         """Note the code that runs when a function, an object or any method of a class is used."""
+        if isinstance(target, ModuleType):
+            self._packages += (f"{target.__name__}.",)
+            return
         if isinstance(target, type):
             functions, owner = list(vars(target).values()), None
         elif hasattr(target, "__code__"):
@@ -72,10 +82,19 @@ class Spy:
         self._events -= 1
         if not self._events:
             sys.setprofile(None)
-        if event == "call" and frame.f_code in self._codes:
-            for name, owner in self._codes[frame.f_code]:
-                if owner is None or frame.f_locals.get("self") is owner:
-                    self.borrowed = self.borrowed or name
+        if event == "call" and not self.borrowed:
+            self.borrowed = self._forbidden_name(frame)
+
+    def _forbidden_name(self, frame: FrameType) -> str:
+        module = str(frame.f_globals.get("__name__"))
+        if not module.startswith("tttlib."):
+            return ""
+        for name, owner in self._codes.get(frame.f_code, ()):
+            if owner is None or frame.f_locals.get("self") is owner:
+                return name
+        if f"{module}.".startswith(self._packages) and module not in BUILDING_BLOCKS:
+            return f"{module.split('.')[1]}.{frame.f_code.co_qualname.partition('.')[0]}"
+        return ""
 
     def _tripwire(self, name: str, real: Any) -> property:
         def read(board: Board) -> Any:

@@ -7,9 +7,9 @@ from itertools import count
 from pathlib import Path
 
 from tttlib import storage
+from tttlib.notebook_files import notebooks_root
 
 FOLDERS = ("lessons", "exercises", "solutions")
-FIRST_LESSON = "lessons/00_start.ipynb"
 
 LEDGER = ".tttlib-copies.json"  # what we last wrote to each file, so that a change can be seen
 FORMAT = "tttlib copies"
@@ -31,10 +31,8 @@ class Changes:
 
 def course_root() -> Path:
     """Where the original notebooks are: inside the installed package, or in the checkout."""
-    package = Path(__file__).resolve().parents[1]
-    for root in (package / "notebooks", package.parent):
-        if (root / FIRST_LESSON).is_file():
-            return root
+    if root := notebooks_root():
+        return root
     raise CourseError("The notebooks are missing from this installation. Install tttlib again.")
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dis
 import inspect
 import sys
 from collections.abc import Callable
@@ -30,31 +31,40 @@ class Call:
     calls: list[Call] = field(default_factory=list)
     value: Any = None
     returned: bool = False
-    failed: bool = False
 
 
 class Recorder:
-    """Listens, through `sys.settrace`, to the calls and returns of the thread that calls `run`."""
+    """Listens, through `sys.setprofile`, to the calls and returns of the thread that calls `run`."""
 
     def __init__(self, root: Call) -> None:
         self._stack = [root]
+        self._frames: list[FrameType | None] = [None]
         self._count = 0
         self._parameters: dict[CodeType, tuple[str, ...]] = {}
 
     def run(self, function: Callable[..., Any], *arguments: Any) -> Any:
         """Call the function, and hang what it does under the root."""
-        sys.settrace(self._on_call)
+        sys.setprofile(self._on_event)
         try:
             return function(*arguments)
         finally:
-            sys.settrace(None)
+            sys.setprofile(None)
 
-    def _on_call(self, frame: FrameType, event: str, _: Any) -> Any:
+    def _on_event(self, frame: FrameType, event: str, value: Any) -> None:
+        if event == "call":
+            self._on_call(frame)
+        elif event == "return" and frame is self._frames[-1]:
+            self._frames.pop()
+            call = self._stack.pop()  # an error that passes through also ends here, with None
+            step = dis.opname[frame.f_code.co_code[frame.f_lasti]] if value is None else "RETURN"
+            call.value, call.returned = value, step.startswith("RETURN")
+
+    def _on_call(self, frame: FrameType) -> None:
         code = frame.f_code
         if code not in self._parameters:
             self._parameters[code] = _parameters_of(frame)
         if not self._parameters[code]:
-            return None
+            return
         variables = frame.f_locals
         board, others = None, {}  # of two boards, the later position is the one being searched
         for name in self._parameters[code]:
@@ -63,11 +73,9 @@ class Recorder:
                 others[name] = variables[name]
             elif board is None or found.cells.count(".") < board.cells.count("."):
                 board = found
-        if board is None:
-            return None
-        self._enter(Call(code, board, others))
-        frame.f_trace_lines = False
-        return self._on_event
+        if board is not None:
+            self._enter(Call(code, board, others))
+            self._frames.append(frame)
 
     def _enter(self, call: Call) -> None:
         self._count += 1
@@ -80,15 +88,6 @@ class Recorder:
             raise Runaway(f"It was stopped after {MAX_CALLS:,} calls. Start from a later position.")
         self._stack[-1].calls.append(call)
         self._stack.append(call)
-
-    def _on_event(self, frame: FrameType, event: str, value: Any) -> Any:
-        call = self._stack[-1]
-        if event == "exception":
-            call.failed = True
-        elif event == "return":  # this also comes, with None, when an error passes through
-            call.value, call.returned = value, value is not None or not call.failed
-            self._stack.pop()
-        return self._on_event
 
 
 def as_board(value: object) -> Board | None:
@@ -111,7 +110,7 @@ def _parse(cells: tuple[str, ...]) -> Board | None:
 def _parameters_of(frame: FrameType) -> tuple[str, ...]:
     """The names to look at in this function: none if it is part of the board, or a generator."""
     code, module = frame.f_code, frame.f_globals.get("__name__", "")
-    if module.startswith("tttlib.game") or code.co_flags & inspect.CO_GENERATOR:
+    if module.startswith(("tttlib.game", "tttlib.guard")) or code.co_flags & inspect.CO_GENERATOR:
         return ()
     names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
     return tuple(name for name in names if name.isidentifier())

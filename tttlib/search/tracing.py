@@ -8,9 +8,11 @@ from functools import cached_property
 from types import CodeType
 from typing import Any
 
-from tttlib import limits
 from tttlib.game import Board
 from tttlib.game.player import name_of
+from tttlib.guard import Guard, describe
+from tttlib.guard.reach import Reach
+from tttlib.guard.state import try_briefly, without_memos
 from tttlib.search.recording import Call, Recorder, Runaway, as_board
 
 SECONDS = 60.0
@@ -77,18 +79,33 @@ def trace(function: Callable[..., Any], board: Board, *args: Any) -> Trace:
     position = as_board(board)
     if not callable(function) or position is None or isinstance(board, str):
         raise TypeError("trace takes a function and then a Board, as in trace(my_search, board).")
-    if hasattr(function, "cache_clear"):  # or there would be nothing to see
-        function.cache_clear()
     top = Call(trace.__code__, position, {})
-    start = board.copy() if isinstance(board, list) else board
-    outcome = limits.guarded(lambda: Recorder(top).run(function, start, *args), SECONDS)
+    value, error = _record(top, function, board, args)
     searchers, recurring = _searchers(top)
     root = Visit(_main_call(top, recurring), _visits_from(top, searchers))
-    error = ""
-    if outcome.error is not None:
-        is_ours = isinstance(outcome.error, Runaway)
-        error = str(outcome.error) if is_ours else limits.describe(outcome.error)
-    return Trace(outcome.value, error, function, board, args, root, root.call.code in recurring)
+    return Trace(value, error, function, board, args, root, root.call.code in recurring)
+
+
+def _record(top: Call, function: Callable[..., Any], board: Any, args: Any) -> tuple[Any, str]:
+    """What the function returned, or why it did not. With its memos full, it would show nothing."""
+
+    def start() -> Any:
+        return board.copy() if isinstance(board, list) else board
+
+    def try_it() -> None:
+        try_briefly(guard, function, start(), *map(_copy_if_table, args))
+
+    with Guard([function, args], SECONDS) as guard, without_memos(Reach(function), try_it):
+        try:
+            return guard.call(Recorder(top).run, function, start(), *args), ""
+        except Runaway as runaway:
+            return None, str(runaway)
+        except (Exception, SystemExit) as error:
+            return None, describe(error)
+
+
+def _copy_if_table(argument: Any) -> Any:
+    return argument.copy() if isinstance(argument, dict | list | set) else argument
 
 
 def _searchers(top: Call) -> tuple[set[CodeType], set[CodeType]]:

@@ -15,7 +15,8 @@ from tttlib.game.match import Match
 from tttlib.game.player import ask, draw_cell
 from tttlib.game.require import MAX_FREE_CELLS
 from tttlib.learning.mind import Learner
-from tttlib.limits import MAX_PRINTED, describe, guarded
+from tttlib.guard import describe, guarded
+from tttlib.guard.quiet import MAX_PRINTED
 from tttlib.widgets.replay import steps_of
 from tttlib.widgets.saved_game import SavedGame
 from tttlib.widgets.seats import Seats, Table
@@ -82,7 +83,7 @@ class GameView(View):
         if board.is_over:
             self.on_new_game()
             return
-        outcome = guarded(partial(self._think, board))
+        outcome = guarded(partial(self._think, board), code=self._table.player(board.turn))
         self._printed = outcome.printed
         if outcome.value is None:
             self.error, self._stuck = outcome.error, True

@@ -1,5 +1,6 @@
 """Watch a learner learn: train it in steps, measure it exactly, and play against it."""
 
+from functools import partial
 from typing import Any
 
 from tttlib import draw
@@ -10,7 +11,7 @@ from tttlib.game import Board
 from tttlib.game.loop import generator
 from tttlib.game.shape import require_count
 from tttlib.learning import LearningTree, Menace, TDLearner, mind
-from tttlib.limits import guarded
+from tttlib.guard import guarded
 from tttlib.widgets.game import play
 from tttlib.widgets.view import View, board_data, script
 
@@ -49,7 +50,7 @@ class Training(View):
 
     def on_train(self) -> None:
         seed = self._rng.getrandbits(32)
-        self.error = guarded(lambda: self._learner.train(self._step, seed), seconds=60).error
+        self.error = guarded(partial(self._learner.train, self._step, seed), seconds=60).error
         self._measure()
 
     def on_step(self, value: int) -> None:

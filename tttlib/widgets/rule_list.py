@@ -9,7 +9,7 @@ from tttlib.analysis import audit, review
 from tttlib.analysis.auditing import Audit
 from tttlib.draw.picture import Picture
 from tttlib.game.player import name_of
-from tttlib.limits import guarded
+from tttlib.guard import guarded
 from tttlib.players import first_of, newell_simon, rules
 from tttlib.players.combine import Rule, RulePlayer
 from tttlib.widgets.replay import steps_of
@@ -69,7 +69,7 @@ class RuleLab(View):
 
     def _measure(self) -> None:
         player = first_of(*(self._quick.get(rule, rule) for rule in self.player.rules))
-        outcome = guarded(lambda: [audit(player, side) for side in "XO"])
+        outcome = guarded(lambda: [audit(player, side) for side in "XO"], code=player)
         self._audits: list[Audit] = outcome.value or []
         self._replay = None
         self.error = outcome.error

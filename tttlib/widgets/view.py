@@ -8,7 +8,7 @@ import traitlets
 
 from tttlib.draw.picture import Picture
 from tttlib.game import Board
-from tttlib.limits import describe
+from tttlib.guard import describe
 
 
 def asset(*names: str) -> str:

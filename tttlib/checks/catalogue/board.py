@@ -1,20 +1,23 @@
 """Exercises for lesson 1: the board."""
 
+from collections.abc import Iterator
 from itertools import takewhile
 
 from tttlib.checks.exercise import Case, Evidence, Exercise, Mistake, Trial
 from tttlib.checks.expect import Raises
 from tttlib.game import Board, positions
 
+REFUSED = Raises(ValueError)
+
 
 def _placed(cells: list[str], cell: int, mark: str) -> list[str] | Raises:
     if cell not in range(9) or cells[cell] != ".":
-        return Raises(ValueError)
+        return REFUSED
     return _overwritten(cells, cell, mark)
 
 
 def _overwritten(cells: list[str], cell: int, mark: str) -> list[str]:
-    return [mark if each == cell else found for each, found in enumerate(cells)]
+    return [*cells[:cell], mark, *cells[cell + 1 :]]
 
 
 def _why_placed(cells: list[str], cell: int, mark: str) -> str:
@@ -23,6 +26,14 @@ def _why_placed(cells: list[str], cell: int, mark: str) -> str:
     if cells[cell] != ".":
         return f"Cell {cell} is already taken by {cells[cell]}."
     return f"Cell {cell} is free, so it gets the {mark}, and the rest stay as they were."
+
+
+def _placings() -> Iterator[Case]:
+    """Every cell of every position, and early in the game, some cells that do not exist."""
+    for board in positions():
+        cells, strays = list(board.cells), [-1, 9, -9, 12, -10, 10] * (len(board.moves) > 5)
+        for cell in [*range(9), *strays] if board.moves else ():
+            yield Case(board, cells, cell, board.turn)
 
 
 def _wraps_round(evidence: Evidence) -> bool:
@@ -44,12 +55,7 @@ def _overwrites(evidence: Evidence) -> bool:
 place = Exercise(
     "place",
     points=2,
-    cases=lambda: (
-        Case(board, list(board.cells), cell, board.turn)
-        for board in positions()
-        if not board.is_over
-        for cell in [*range(9), -1, 9, -9, 12]
-    ),
+    cases=_placings,
     unit="pairs of a position and a cell",
     right=_placed,
     why=_why_placed,

@@ -19,17 +19,8 @@ DEPTH_AWARE = (
     "players.minimax",
     "players.lookahead",
 )
-SOLVERS = (
-    *DEPTH_AWARE,
-    "search.minimax",
-    "search.alphabeta",
-    "search.pruning.plain_alphabeta",
-    "search.prove",
-    "search.solve",
-    "search.layers.Table",
-    "search.depth_aware.true_value",
-)
-PERFECT_PLAYERS = (*SOLVERS, "players.newell_simon")
+SOLVERS = (*DEPTH_AWARE, "search", "learning")  # every search and learner, whenever it was added
+PERFECT_PLAYERS = (*DEPTH_AWARE, "search", "players.newell_simon")
 
 LINE_NAMES = dict(
     zip(

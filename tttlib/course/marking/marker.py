@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 
-from tttlib import limits
+from tttlib import guard
 from tttlib.checks import Exercise
 from tttlib.checks.judging import judge
 from tttlib.checks.record import Run
@@ -45,7 +45,7 @@ def mark_notebook(
     except (TooManyStops, Unreadable) as error:
         reason = str(error)
     except Exception as error:
-        reason = f"The grader could not make sense of it ({limits.message(error)})."
+        reason = f"The grader could not make sense of it ({guard.message(error)})."
     return Marks(tuple(Mark.blank(each, reason) for each in assignment.exercises), (reason,))
 
 
@@ -71,7 +71,7 @@ def program(notebook: Notebook, given: Sequence[Cell], names: Sequence[str]) -> 
 
 def _seconds(exercise: Exercise) -> float:
     """The time for one call. It is there to end endless loops, and not to judge speed."""
-    return SLACK * max(exercise.seconds, limits.SECONDS)
+    return SLACK * max(exercise.seconds, guard.SECONDS)
 
 
 class _Doubt(Exception):
@@ -131,7 +131,7 @@ class _Marker:
         except Stopped as stop:
             board = None if stop.case is None else exercise.all_cases[stop.case].board
             status = TOO_SLOW if isinstance(stop, TimedOut) else CRASHED
-            return Result(exercise.name, status, str(stop), board)
+            return Result(exercise.name, status, str(stop), board, example=board)
         run = Run.from_json(reply["run"])
         result = judge(exercise, run)
         if not result.passed:

@@ -5,7 +5,7 @@ from pathlib import Path
 from types import ModuleType
 
 from tttlib.course.workspace import CourseError
-from tttlib.limits import describe
+from tttlib.guard import describe
 
 
 def load_exercises(path: Path) -> None:

@@ -24,7 +24,7 @@ from types import ModuleType
 from typing import Any, TextIO
 
 import tttlib.checks
-from tttlib import limits
+from tttlib import guard
 from tttlib.checks import Exercise
 from tttlib.checks.registry import find
 from tttlib.checks.result import PASSED, Result
@@ -85,7 +85,7 @@ class Student:
             exec(compile(statement, name, "exec", flags), self.variables)
         except BaseException as error:
             is_missing = isinstance(error, ImportError | FileNotFoundError)
-            return {"error": limits.message(error), "is_missing": is_missing}
+            return {"error": guard.message(error), "is_missing": is_missing}
         finally:
             for name in self.answers:
                 if callable(self.variables.get(name)):
@@ -114,7 +114,7 @@ class Student:
         try:
             chances = normalise(ask(self.answers[name], board))
         except BaseException as error:
-            return {"error": limits.describe(error)}
+            return {"error": guard.describe(error)}
         seconds = time.process_time() + self.slept - before
         return {"choice": [[cell, float(p)] for cell, p in chances.items()], "seconds": seconds}
 

@@ -1,0 +1,41 @@
+"""The whole of a check: run the answer, judge it, and if it fails, look for the faulty line."""
+
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from tttlib.checks.exercise import Exercise
+from tttlib.checks.judging import hear, judge
+from tttlib.checks.record import Run
+from tttlib.checks.result import Finding, Result
+from tttlib.checks.running import run_answer
+
+
+def examine(
+    exercise: Exercise, answer: Any, on_progress: Callable[[int], None] = lambda _: None
+) -> Result:
+    """The verdict on an answer, with what is known of the cause."""
+    with _seldom_collecting():
+        run = run_answer(exercise, answer, on_progress)
+        result = judge(exercise, run)
+        return result if result.example is None else result.with_finding(find_cause(exercise, answer, run))
+
+
+def find_cause(exercise: Exercise, answer: Any, run: Run) -> Finding | None:
+    """Look into the source of an answer that has failed on a case."""
+    from tttlib.checks.locating import locate
+
+    with _seldom_collecting():
+        return locate(exercise, answer, hear(exercise, run), run.is_random)
+
+
+@contextmanager
+def _seldom_collecting() -> Iterator[None]:
+    """A check keeps many small records. Searching them for garbage would take a third of its time."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(200_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)

@@ -1,0 +1,218 @@
+"""Run versions of a program on the exercise's cases, within a counted budget."""
+
+import ast
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import groupby
+from typing import Any
+
+from tttlib.checks.exercise import Exercise, Paths
+from tttlib.checks.expect import AllOf, Raises, accepts
+from tttlib.checks.locating import trees
+from tttlib.checks.locating.edits.edit import Edit
+from tttlib.checks.locating.program import Compiled, Program, Unit
+from tttlib.checks.locating.remembering import remembering
+from tttlib.checks.locating.watching import Watcher, is_value
+from tttlib.checks.record import decode, encode
+from tttlib.checks.running import changes, copies, names_of
+from tttlib.checks.spy import Spy
+from tttlib.game import Board
+from tttlib.guard import Guard
+from tttlib.guard.source import changed, hook
+from tttlib.guard.state import Snapshot
+from tttlib.guard.steps import Done
+
+# Work is counted in units of about a microsecond on the machine that the weights were taken from.
+PER_CASE, PER_STEP, PER_NODE, PER_EDIT = 10, 0.55, 2.2, 45
+BATCH = 200
+QUICK = (40_000, 1500, 60)  # steps, passes of while loops, and depth, for an edit's first cases
+WATCHED = (12_000, 12_000, 100)
+PATIENT = (6_000_000, 2_000_000, 200)  # the same, once it has got those right
+
+
+class Hooks:
+    """What compiled versions call. Many edits are compiled as one, and `choice` picks among them."""
+
+    def __init__(self, guard: Guard) -> None:
+        self.step, self.lap, self.caught = guard.meter.step, guard.meter.lap, guard.meter.caught
+        self.remembering, self.choice = remembering, 0
+
+
+@dataclass(slots=True)
+class Attempt:
+    """What came of one case."""
+
+    is_right: bool
+    value: Any = None
+    error: BaseException | None = None
+    plays: int = 0
+
+
+class Bench:
+    """Holds one version of the learner's program in place at a time."""
+
+    def __init__(
+        self, exercise: Exercise, answer: Any, original: Program, guard: Guard, fresh: Snapshot
+    ) -> None:
+        self.exercise, self.answer, self.guard, self.fresh = exercise, answer, guard, fresh
+        self.original, self.hooks = original, Hooks(guard)
+        self.spy = Spy((), counts_plays=bool(exercise.max_plays))
+        self.spent = 0.0
+        self.repeats = 1
+        self._done: Done = {}
+        self._bases: dict[Any, Compiled] = {}
+        self._current: list[Compiled] = []
+        self._defaults = {f: f.__defaults__ for unit in original.roots for f in unit.functions}
+        self._step_cost = PER_STEP * _weight(exercise, original)
+        self.limit(QUICK)
+
+    def limit(self, limits: tuple[int, int, int]) -> None:
+        """Set the most that one call may do."""
+        meter = self.guard.meter
+        meter.max_steps, meter.max_laps, meter.max_depth = limits
+
+    def use(self, program: Program, roots: dict[Unit, Any] | None = None, hooks: Any = None) -> None:
+        """Put a program in place, with other trees for some units. It may raise `SyntaxError`."""
+        roots, self._current = roots or {}, []
+        for unit, root in program.roots.items():
+            if unit in roots:
+                self.spent += PER_NODE * program.sizes[unit]
+                self._current.append(unit.compile(roots[unit], hooks or self.hooks, self._done))
+            elif unit.source or root is not unit.original:
+                if root not in self._bases:
+                    self._bases[root] = unit.compile(root, self.hooks, self._done)
+                self._current.append(self._bases[root])
+
+    def restart(self) -> bool:
+        """Forget all earlier calls. Returns False if the version in place cannot even be set up."""
+        self.spent += 3 + self.fresh.size / 20
+        self.fresh.restore()
+        try:
+            for compiled in self._current:
+                self.guard.call(compiled.install, self._defaults)
+        except Exception:
+            return False
+        return True
+
+    def close(self) -> None:
+        """Give the functions their own default arguments again. The guard restores their code."""
+        for function, defaults in self._defaults.items():
+            function.__defaults__ = defaults
+
+    def each(self, program: Program, edits: Iterable[Edit]) -> Iterator[Edit]:
+        """Put each edit in place in turn, with a fresh start. Those that are not Python are skipped."""
+        for target, group in groupby(edits, lambda edit: _shared_target(program, edit)):
+            alike = list(group)
+            size = 1 if target is None else BATCH
+            for start in range(0, len(alike), size):
+                yield from self._batch(program, alike[start : start + size])
+
+    def _batch(self, program: Program, edits: list[Edit]) -> Iterator[Edit]:
+        self.spent += PER_EDIT * len(edits)
+        swaps = edits[0].swaps
+        if len(edits) > 1:
+            swaps = {edits[0].target: _switch([edit.swaps[edit.target] for edit in edits], 0)}
+        try:
+            self.use(program, program.edited(swaps))
+        except (SyntaxError, ValueError):
+            for half in (edits[::2], edits[1::2]) if len(edits) > 1 else ():
+                yield from self._batch(program, half)
+            return
+        for self.hooks.choice, edit in enumerate(edits):
+            if self.restart():
+                yield edit
+
+    def attempt(self, number: int) -> Attempt:
+        """Try the version that is in place on one case."""
+        exercise = self.exercise
+        case, right = exercise.all_cases[number], exercise.all_right[number]
+        arguments = copies(case)
+        try:
+            value = self.guard.call(self.spy.call, self.answer, arguments)
+        except (Exception, SystemExit) as error:
+            is_right = isinstance(right, Raises) and right.error.__name__ in names_of(type(error))
+            found = Attempt(is_right, error=error)
+        else:
+            found = Attempt(_is_right(right, value, case.board), value, plays=self.spy.plays)
+        self.spent += PER_CASE + self._step_cost * self.guard.meter.steps
+        if found.is_right and exercise.keeps_arguments and changes(arguments, case):
+            found.is_right = False
+        if found.plays and found.plays > exercise.max_plays.get(case.board, found.plays):
+            found.is_right = False
+        return found
+
+    def watch(self, program: Program, number: int, focus: Any = None) -> tuple[Watcher, Attempt]:
+        """Follow a program through one case, noting the values on the line in focus."""
+        watcher = self.use_watched(program, focus)
+        self.limit(WATCHED)
+        self.restart()
+        attempt = self.attempt(number)
+        self.limit(QUICK)
+        return watcher, attempt
+
+    def use_watched(self, program: Program, focus: Any = None) -> Watcher:
+        """Put a program in place, with a watcher."""
+        watcher = Watcher(program, self.guard.meter, focus)
+        probed = {u: watcher.with_probes(root) for u, root in program.roots.items() if u.source}
+        self.use(program, probed, watcher)
+        return watcher
+
+    def first_failure(self, numbers: Sequence[int], until: float) -> int | None:
+        """The first of these cases that goes wrong, or on which the budget runs out."""
+        paths, cases = Paths(), self.exercise.all_cases
+        for number in numbers:
+            board = cases[number].board
+            if self.exercise.whole_games and board not in paths:
+                continue
+            if self.exercise.max_plays and board in self.exercise.max_plays:
+                self.restart()
+            for _ in range(self.repeats):
+                attempt = self.attempt(number)
+                if not attempt.is_right or self.spent > until:
+                    return number
+                if self.exercise.whole_games:
+                    paths.follow(board, [decode(encode(attempt.value))])
+        return None
+
+
+def _is_right(right: Any, value: Any, board: Board) -> bool:
+    items = right.items if isinstance(right, AllOf) else right
+    if type(value) is list and isinstance(items, list | tuple) and len(value) != len(items):
+        return False  # it may be huge
+    return accepts(right, value if type(value) is int else decode(encode(value)), board)
+
+
+def _shared_target(program: Program, edit: Edit) -> Any:
+    """The node that an edit swaps, if others of that node could be compiled along with it."""
+    target = edit.target
+    if len(edit.swaps) > 1 or edit.change or not program.units[target].source:
+        return None
+    is_plain = isinstance(target, ast.stmt) or is_value(target)
+    return target if is_plain and not program.around(target, ast.arguments) else None
+
+
+def _switch(options: list[Any], first: int) -> Any:
+    """Code that runs the option whose number is `hooks.choice`."""
+    if len(options) == 1:
+        return options[0] or trees.block("pass")
+    half = len(options) // 2
+    below, above = _switch(options[:half], first), _switch(options[half:], first + half)
+    test = _is_below(first + half)
+    if isinstance(below, list):
+        return [changed(trees.block("if 0: 0")[0], test=test, body=below, orelse=above)]
+    return changed(trees.make("0 if 0 else 0"), test=test, body=below, orelse=above)
+
+
+@cache
+def _is_below(number: int) -> Any:
+    return trees.make(f"A < {number}", A=hook("choice", trees.make("0")).func)
+
+
+def _weight(exercise: Exercise, program: Program) -> float:
+    """A step may call the library, whose work is not counted, and grows with the board."""
+    cells = max(len(case.board.cells) for case in exercise.all_cases[-20:])
+    values = [unit.variables.get(n) for unit, root in program.roots.items() for n in trees.names_in(root)]
+    calls_us = any(str(getattr(each, "__module__", "")).startswith("tttlib.") for each in values)
+    plays = any(node.attr == "play" for node in program.nodes(ast.Attribute))
+    return (cells if calls_us else cells / 4 if plays and cells > 9 else 2) / 2

@@ -1,0 +1,23 @@
+"""Small changes that might mend a program. None of them knows any exercise or any answer."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from tttlib.checks.locating.edits.edit import Edit
+from tttlib.checks.locating.edits.errors import error_edits
+from tttlib.checks.locating.edits.new_code import reshaping_edits, step_edits, test_edits, value_edits
+from tttlib.checks.locating.edits.slips import slip_edits
+from tttlib.checks.locating.edits.statements import statement_edits
+from tttlib.checks.locating.edits.tokens import token_edits
+from tttlib.checks.locating.scene import Scene
+
+Round = tuple[Callable[[Scene], Iterator[Edit]], ...]
+
+# The likeliest and cheapest come first.
+ROUNDS: tuple[Round, ...] = (
+    (slip_edits, error_edits),
+    (token_edits, statement_edits),
+    (reshaping_edits, step_edits),
+    (value_edits, partial(test_edits, least=0, most=0.5)),
+    (partial(test_edits, least=0.5, most=2),),
+)

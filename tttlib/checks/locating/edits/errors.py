@@ -1,0 +1,53 @@
+"""Edits that an error's own message suggests."""
+
+import ast
+import builtins
+from collections.abc import Iterator
+from difflib import get_close_matches
+
+from tttlib.checks.locating import trees
+from tttlib.checks.locating.edits.edit import Edit, insertion
+from tttlib.checks.locating.scene import Scene
+from tttlib.game import Board
+from tttlib.guard.source import changed
+
+
+def error_edits(scene: Scene) -> Iterator[Edit]:
+    """A misspelt name, a board used as a list, needless brackets, a missing `global`."""
+    if not scene.errors:
+        return
+    program = scene.program
+    for node in scene.expressions:
+        parent, kind = program.parents[node], scene.kind(node)
+        is_broken = node in scene.failing_parts and not scene.watcher.kinds[node]
+        if isinstance(node, ast.Name) and is_broken:
+            twins = [n for n in scene.expressions if getattr(n, "id", "") == node.id]
+            for name in near_names(node.id, [*scene.variables(node), *dir(builtins)]):
+                yield Edit("wrong-name", 0.3, {node: trees.named(name)})
+                yield Edit("wrong-name", 0.35, {twin: trees.named(name) for twin in twins})
+            yield from _declarations(scene, node)
+        elif isinstance(node, ast.Attribute) and is_broken and "board" in scene.kind(node.value):
+            for name in near_names(node.attr, list(filter(scene.allows, dir(Board)))):
+                yield Edit("wrong-name", 0.3, {node: changed(node, attr=name)})
+        elif scene.program.is_called(node) and kind and "function" not in kind:
+            yield Edit("wrong-value", 0.3, {parent: node})
+    boards = [node for node in scene.expressions if "board" in scene.kind(node)]
+    uses = list(filter(program.is_used_as_list, boards)) if scene.allows("cells") else []
+    for some in [[use] for use in uses] + [uses] * (len(uses) > 1):
+        yield Edit("wrong-value", 0.3, {use: trees.make("A.cells", A=use) for use in some})
+
+
+def near_names(name: str, known: list[str]) -> list[str]:
+    """The known names that this one could be a misspelling of, the likeliest first."""
+    same_letters = [each for each in known if each.lower() == name.lower() and each != name]
+    others = [each for each in known if each != name and not each.startswith("_")]
+    return list(dict.fromkeys(same_letters + get_close_matches(name, others, n=3, cutoff=0.7)))
+
+
+def _declarations(scene: Scene, node: ast.Name) -> Iterator[Edit]:
+    function = scene.program.around(node, ast.FunctionDef)
+    for word in ("nonlocal", "global") if function else ():
+        edit = insertion("missing-update", 0.3, function.body, 0, trees.block(f"{word} {node.id}"))
+        edit.places = (node,)
+        edit.change = f"Begin the function `{function.name}` with the line `{word} {node.id}`."
+        yield edit

@@ -1,0 +1,183 @@
+"""The values and tests that could be written at some place in a program.
+
+They are built from its own variables and expressions, and from what a `Board` offers.
+"""
+
+import ast
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import combinations, product
+from typing import Any
+
+from tttlib.checks.locating import trees
+from tttlib.checks.locating.kinds import (
+    BOARD,
+    MAIN,
+    MARK,
+    NUMBER,
+    TRUTH,
+    UNKNOWN,
+    WHOLE,
+    Kind,
+    alike,
+    list_of,
+    part,
+)
+from tttlib.checks.locating.scene import Scene, bound_by
+from tttlib.checks.locating.trees import make, named
+
+SIGN = WHOLE | {"sign"}
+OF_A_BOARD: dict[str, Kind] = {
+    "A.turn": MARK,
+    "A.winner": MARK | {"none"},
+    "A.is_over": TRUTH,
+    "A.moves": list_of(WHOLE),
+    "A.cells": list_of(MARK),
+    "A.id": frozenset({"text", "id"}),
+    "len(A.moves)": WHOLE,
+    "A.cells.count('.')": WHOLE,
+    "1 if A.turn == 'X' else -1": SIGN,
+    "'O' if A.turn == 'X' else 'X'": MARK,
+}
+OF_A_BIG_BOARD = {"A.cols": WHOLE, "A.rows": WHOLE, "A.k": WHOLE, "len(A.cells)": WHOLE}
+MAX_SIZE = 14  # nodes in an expression that is worth borrowing
+
+
+@dataclass(frozen=True)
+class Term:
+    """An expression. A variable costs nothing, and others more as they get further from one."""
+
+    node: Any
+    kind: Kind
+    cost: float
+
+
+def terms(scene: Scene, site: Any) -> list[Term]:
+    """The values on offer at a node."""
+    variables = scene.variables(site)
+    key = ("terms", scene.program.around(site, ast.FunctionDef), *variables)
+    if key not in scene.memo:
+        found: dict[str, Term] = {}
+        own = [Term(named(name), kind, 0) for name, kind in variables.items()]
+        for term in [*own, *_borrowed(scene, site), *_derived(scene, own)]:
+            if "function" not in term.kind:
+                found.setdefault(ast.dump(term.node), term)
+        scene.memo[key] = list(found.values())
+    listed: list[Term] = scene.memo[key]
+    return listed
+
+
+def tests(scene: Scene, site: Any) -> list[Term]:
+    """The tests on offer at a node."""
+    key = ("tests", scene.program.around(site, ast.FunctionDef), *scene.variables(site))
+    if key not in scene.memo:
+        known = [term for term in terms(scene, site) if term.kind]
+        found = [*(t for term in known for t in _tests_of(scene, term)), *_comparisons(known)]
+        scene.memo[key] = [Term(node, TRUTH, cost) for node, cost in found]
+    listed: list[Term] = scene.memo[key]
+    return listed
+
+
+def _borrowed(scene: Scene, site: Any) -> Iterator[Term]:
+    """Expressions from anywhere in the program, if their variables can be read here."""
+    program, visible = scene.program, scene.variables(site)
+    local = {name for function in program.nodes(trees.FUNCTIONS) for name in bound_by(function)}
+    local |= set(trees.names_in(*program.roots.values(), ctx=ast.Store))
+    for node in scene.expressions:
+        parts = list(trees.walk(node))
+        used = set(trees.names_in(node)) - set(trees.names_in(node, ctx=ast.Store))
+        is_plain = isinstance(node, ast.Name) or not used or scene.program.is_called(node)
+        is_costly = used & program.recursive or any(map(trees.changed_variable, parts))
+        if len(parts) <= MAX_SIZE and not is_plain and not is_costly and used & local <= {*visible}:
+            yield Term(node, scene.kind(node) | (TRUTH if scene.program.is_test(node) else UNKNOWN), 0.3)
+
+
+def _derived(scene: Scene, own: list[Term]) -> Iterator[Term]:
+    is_big = any(len(case.board.cells) != 9 for case in scene.exercise.all_cases[:3])
+    for term in own:
+        kind, node = term.kind, term.node
+        for text, result in (OF_A_BOARD | (OF_A_BIG_BOARD if is_big else {})).items():
+            attribute = next(n.attr for n in trees.walk(make(text, A=node)) if _is_of(n, node))
+            if "board" in kind and scene.allows(attribute):
+                yield Term(make(text, A=node), result, 0.3 if text[0] == "A" else 0.5)
+        if kind & {"list", "dict"}:
+            yield Term(make("len(A)", A=node), WHOLE, 0.4)
+        if "item number" in kind:
+            items = make("A.values()", A=node) if "dict" in kind else node
+            for text in ("sum(A)", "max(A)", "min(A)"):
+                yield Term(make(text, A=items), part(kind), 0.5)
+        if "mark" in kind:
+            yield Term(make("'O' if A == 'X' else 'X'", A=node), MARK, 0.5)
+            yield Term(make("1 if A == 'X' else -1", A=node), SIGN, 0.5)
+        for other in own:
+            yield from _combined(scene, term, other)
+
+
+def _combined(scene: Scene, one: Term, other: Term) -> Iterator[Term]:
+    parts = {"A": one.node, "B": other.node}
+    if fits_as_key(one.kind, other.kind):
+        yield Term(make("A[B]", **parts), part(one.kind), 0.4)
+    if "key mark" in one.kind and "board" in other.kind:
+        yield Term(make("A[B.turn]", **parts), part(one.kind) | _sign_if_numbers(one.kind), 0.35)
+        if "key none" in one.kind and scene.allows("winner"):
+            yield Term(make("A[B.winner]", **parts), part(one.kind), 0.45)
+    if "board" in one.kind and "whole" in other.kind:
+        yield Term(make("A.cells[B]", **parts), MARK, 0.5)
+        yield Term(make("A.play(B)", **parts), BOARD, 0.5)
+    if getattr(one.node, "id", "") in ("win", "block") and "board" in other.kind:
+        yield Term(make("A(B)", **parts), list_of(WHOLE), 0.5)
+    own = scene.program.functions.get(one.node.id)
+    if own and len(own.args.args) == 1 and own.name not in scene.program.recursive:
+        if scene.watcher.variables[own, own.args.args[0].arg] & other.kind & MAIN:
+            yield Term(make("A(B)", **parts), TRUTH, 0.5)
+
+
+def fits_as_key(container: Kind, key: Kind) -> bool:
+    """Could this index that list, or be a key of that dict?"""
+    if "dict" in container:
+        return bool(part(container, "key") & key & MAIN)
+    return "list" in container and "whole" in key
+
+
+def _tests_of(scene: Scene, term: Term) -> Iterator[tuple[Any, float]]:
+    kind, texts = term.kind, []
+    if kind & {"truth", "list", "none"}:
+        texts += ["A", "not A"]
+    if "none" in kind:
+        texts += ["A is None", "A is not None"]
+    if "text" in kind and "id" not in kind:
+        texts += [f"A {op} {mark!r}" for mark in ".XO" for op in ("==", "!=")]
+    if "item text" in kind:
+        texts += ["'.' in A", "'.' not in A"]
+    if "item none" in kind:
+        texts += ["None in A", "None not in A"]
+    if "number" in kind and "sign" not in kind:
+        texts += ["A == 0", "A != 0", "A < 0", "A >= 0", "A > 0"]
+    if "whole" in kind and term.cost == 0:
+        texts += ["not 0 <= A <= 8", "0 <= A <= 8", "A > 8", "A <= 8", "A == 1", "A >= 6", "A < 3"]
+    for place, text in enumerate(texts):
+        yield make(text, A=term.node), term.cost + (0 if text == "A" else 0.1 + place / 200)
+
+
+def _comparisons(known: list[Term]) -> Iterator[tuple[Any, float]]:
+    for one, other in combinations(known, 2):
+        shared, cost = one.kind & other.kind, one.cost + other.cost + 0.3
+        if shared & {"text", "number"} and cost <= (0.8 if "number" in shared else 1.1):
+            for op in ("==", "!=", "<", ">", "<=", ">=") if "number" in shared else ("==", "!="):
+                yield make(f"A {op} B", A=one.node, B=other.node), cost
+    for item, many in product(known, repeat=2):
+        held = part(many.kind, "key" if "dict" in many.kind else "item")
+        cost, parts = item.cost + many.cost + 0.15, {"A": item.node, "B": many.node}
+        if many.kind & {"list", "dict"} and alike(item.kind, held) and cost <= 0.8:
+            if not item.kind & {"list", "dict", "truth"} or item.cost == 0:
+                yield from ((make(text, **parts), cost) for text in ("A in B", "A not in B"))
+        if "whole" in item.kind and "whole" in many.kind and item is not many and cost <= 0.6:
+            yield from ((make(text, **parts), cost + 0.3) for text in ("0 <= A < B", "not 0 <= A < B"))
+
+
+def _sign_if_numbers(table: Kind) -> Kind:
+    return SIGN if NUMBER <= part(table) else UNKNOWN
+
+
+def _is_of(node: Any, board: Any) -> bool:
+    return isinstance(node, ast.Attribute) and node.value is board

@@ -1,0 +1,121 @@
+"""Look into a failed answer's source, and say only what can be shown."""
+
+import ast
+import inspect
+from dataclasses import replace
+from types import FunctionType
+from typing import Any
+
+from tttlib.checks.exercise import Exercise, Trial
+from tttlib.checks.judging import Hearing, hear
+from tttlib.checks.locating import hints, plain_words, runaways
+from tttlib.checks.locating.bench import PATIENT, Bench
+from tttlib.checks.locating.edits.edit import MISTAKES, SLIPS
+from tttlib.checks.locating.harmless import can_be_put_back, harmless
+from tttlib.checks.locating.leftovers import leftover_state
+from tttlib.checks.locating.mending import Mend, Mender
+from tttlib.checks.locating.naming import name_of_fault
+from tttlib.checks.locating.program import Program
+from tttlib.checks.locating.reporting import Claim, claim_of, finding_of
+from tttlib.checks.mistakes import diagnose
+from tttlib.checks.registry import exercises
+from tttlib.checks.result import Finding
+from tttlib.checks.running import copies, fresh_start, run_answer
+from tttlib.guard.reach import Reach
+from tttlib.guard.source import source_of
+from tttlib.search.tracing import Visit, trace
+
+REPEATS = 4  # asks on each case, to prove an edit of a player that rolls its own dice
+
+
+def locate(exercise: Exercise, answer: Any, hearing: Hearing, is_random: bool) -> Finding | None:
+    """What the source shows, or None if there is no source. Nothing of the learner's is changed."""
+    function = inspect.unwrap(answer) if isinstance(answer, FunctionType) or _is_cache(answer) else None
+    source = source_of(function) if isinstance(function, FunctionType) else None
+    reach = Reach(answer)
+    if not (hearing.shown and source and isinstance(source.node, ast.FunctionDef)):
+        return None
+    if function not in reach.functions:
+        return None
+    with fresh_start(exercise, answer, reach) as (guard, fresh), harmless(guard, reach):
+        sources = {function: source} | guard.sources
+        bench = Bench(exercise, answer, Program.of(reach, sources), guard, fresh)
+        bench.repeats = REPEATS if is_random else 1
+        try:
+            with bench.spy.on_boards():
+                return _Inquiry(bench, hearing, hearing.shown, reach).finding()
+        finally:
+            bench.close()
+
+
+def _is_cache(answer: Any) -> bool:
+    return hasattr(answer, "cache_clear")
+
+
+class _Inquiry:
+    """Also the `Inquiry` that a known mistake is confirmed by."""
+
+    def __init__(self, bench: Bench, hearing: Hearing, shown: Trial, reach: Reach) -> None:
+        self.bench, self.evidence, self.shown, self.reach = bench, hearing.evidence, shown, reach
+        self.kinds: set[str] = set()
+        self.is_slip = False
+
+    def finding(self) -> Finding:
+        bench, shown = self.bench, self.shown
+        seen = runaways.runaway(bench, shown) or plain_words.error_claim(bench, shown)
+        proved = self._proved() if can_be_put_back(self.reach) else None
+        claims = [claim for claim in (proved, seen) if claim]
+        self.kinds = set(proved.kinds) if proved else set()
+        self.is_slip = any(kind in SLIPS for kind in self.kinds) or seen is not None
+        diagnosis, advice = diagnose(bench.exercise, self.evidence, self)
+        if diagnosis is None and proved:
+            diagnosis, advice = self._in_a_helper(proved)
+        named = [k for claim in claims for k in claim.kinds if k in SLIPS or k in MISTAKES]
+        finding = finding_of(claims, diagnosis or next(iter(named), None), advice)
+        if finding.hints and not proved:  # there is no change to give, so the usual hints follow
+            return replace(finding, hints=(*finding.hints, *bench.exercise.hints))
+        return finding
+
+    def _proved(self) -> Claim | None:
+        if claim := leftover_state(self.bench, self.reach, self.evidence):
+            return claim
+        mend: Mend | None = Mender(self.bench, self.evidence, self.shown.number).search()
+        if mend is None:
+            return None
+        kinds = [name_of_fault(step) for step in mend.steps]
+        return claim_of(mend, kinds, hints.for_mend(self.bench, mend, self.shown))
+
+    def _in_a_helper(self, proved: Claim) -> tuple[str | None, str]:
+        """The faulty function may be the answer to another exercise, whose mistakes are known."""
+        unit = proved.lines[0][0]
+        other = exercises().get(unit.name)
+        if other is None or other is self.bench.exercise or not other.mistakes or other.is_search:
+            return None, ""
+        self.bench.use(self.bench.original)
+        self.bench.restart()
+        evidence = hear(other, run_answer(other, unit.functions[0])).evidence
+        if not evidence.failures:
+            return None, ""
+        diagnosis, advice = diagnose(other, evidence, self)
+        return diagnosis, f"This is about your `{unit.name}`. {advice}" if diagnosis else ""
+
+    def call(self, trial: Trial) -> Any:
+        self.bench.use(self.bench.original)
+        self.bench.restart()
+        self.bench.limit(PATIENT)
+        return self.bench.attempt(trial.number).value
+
+    def visits(self, trial: Trial) -> Visit:
+        self.bench.use(self.bench.original)
+        self.bench.restart()
+        return trace(self.bench.answer, *copies(self.bench.exercise.all_cases[trial.number])).root
+
+    def takes_zero_for_false(self, trial: Trial) -> bool:
+        watcher, _ = self.bench.watch(self.bench.original, trial.number)
+        return any(map(self.bench.original.is_test, watcher.zeros))
+
+    def can_return_a_value(self) -> bool:
+        program = self.bench.original
+        returns = [n for n in program.nodes(ast.Return) if program.around(n, ast.FunctionDef) is program.main]
+        values = [ast.unparse(node.value) for node in returns if node.value]
+        return any(text != "None" and not text.startswith("print(") for text in values)

@@ -1,0 +1,67 @@
+"""Rough kinds of values, so that only edits which could make sense are tried."""
+
+from itertools import islice
+from numbers import Integral, Real
+from typing import Any
+
+from tttlib.game import Board
+
+Kind = frozenset[str]  # all that has been seen in one place; empty if nothing has
+
+MAIN = frozenset({"truth", "number", "text", "board", "function", "list", "dict"})
+UNKNOWN: Kind = frozenset()
+TRUTH, NUMBER, BOARD = (frozenset({name}) for name in ("truth", "number", "board"))
+WHOLE, MARK = NUMBER | {"whole"}, frozenset({"text", "mark"})
+SIMPLE = {type(None): frozenset({"none"}), bool: TRUTH, int: WHOLE, float: NUMBER, Board: BOARD}
+
+
+def kind_of(value: Any, depth: int = 2) -> Kind:
+    """Words for a value. Those for its items begin with "item ", and for its keys with "key ".
+
+    >>> sorted(kind_of([1, 2, 3]))
+    ['item number', 'item whole', 'list']
+    """
+    if type(value) in SIMPLE:
+        return SIMPLE[type(value)]
+    if isinstance(value, str):
+        return MARK if value in ("X", "O") else frozenset({"text"})
+    if isinstance(value, Real):
+        return WHOLE if isinstance(value, Integral) else NUMBER
+    if isinstance(value, dict):
+        return _of_items("item", value.values(), depth) | _of_items("key", value, depth) | {"dict"}
+    if isinstance(value, tuple) and len(value) == 2:
+        return _of_items("item", value, depth) | {"list", "pair"}
+    if isinstance(value, list | tuple | set | frozenset | range) or _is_array(value):
+        return _of_items("item", value, depth) | {"list"}
+    if callable(value):
+        return frozenset({"function"})
+    return frozenset({"list" if hasattr(value, "__iter__") else "other"})
+
+
+def part(kind: Kind, word: str = "item") -> Kind:
+    """The kind of a container's items, or of its keys."""
+    return frozenset(each.removeprefix(f"{word} ") for each in kind if each.startswith(word))
+
+
+def list_of(kind: Kind) -> Kind:
+    """The kind of a list of these."""
+    return frozenset({"list", *(f"item {each}" for each in kind)})
+
+
+def alike(one: Kind, other: Kind) -> bool:
+    """Could one stand in for the other? If either is unknown, it could."""
+    return not one & MAIN or not other & MAIN or bool(one & other & MAIN)
+
+
+def may_be(kind: Kind, *words: str) -> bool:
+    """Has it been seen to be one of these, or not been seen at all?"""
+    return not kind & MAIN or not kind.isdisjoint(words)
+
+
+def _is_array(value: Any) -> bool:
+    return type(value).__name__ == "ndarray" and value.ndim > 0
+
+
+def _of_items(word: str, items: Any, depth: int) -> Kind:
+    some = islice(items, 9 if depth else 0)
+    return frozenset(f"{word} {each}" for item in some for each in kind_of(item, depth - 1))

@@ -1,0 +1,172 @@
+"""The learner's own code behind an answer, as trees that can be edited and then run."""
+
+import ast
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from types import FunctionType
+from typing import Any
+
+from tttlib.checks.locating import trees
+from tttlib.guard.reach import Reach
+from tttlib.guard.source import Source, build, with_hooks
+from tttlib.guard.state import first_assignment
+from tttlib.guard.steps import Done, with_steps
+
+
+@dataclass(eq=False)
+class Unit:
+    """A function, or the assignment that makes a global table or constant."""
+
+    name: str
+    text: str  # of the whole cell or file
+    original: Any
+    variables: dict[str, Any]  # the globals round it
+    source: Source | None = None
+    functions: list[FunctionType] = field(default_factory=list)  # all that were made from it
+
+    def compile(self, root: Any, hooks: object, done: Done | None = None) -> "Compiled":
+        """Get another version of it ready to run."""
+        if self.source is None:
+            return Compiled(self, _expression(with_steps(root.value, done), hooks))
+        code = with_hooks(build(with_steps(root, done), self.source.code), hooks)
+        pairs = zip(root.args.defaults, self.original.args.defaults, strict=False)
+        defaults = {
+            place: _expression(new, hooks)
+            for place, (new, old) in enumerate(pairs)
+            if new is not old and ast.dump(new) != ast.dump(old)
+        }
+        return Compiled(self, code, defaults)
+
+
+@dataclass(frozen=True)
+class Compiled:
+    """A version of a unit. It goes inside the learner's function, so every caller gets it."""
+
+    unit: Unit
+    code: Any
+    defaults: dict[int, Any] = field(default_factory=dict)
+
+    def install(self, defaults: dict[FunctionType, Any]) -> None:
+        """Put it in place. `defaults` has each function's own default arguments."""
+        variables = self.unit.variables
+        if self.unit.source is None:
+            variables[self.unit.name] = eval(self.code, variables)
+        for function in self.unit.functions:
+            function.__code__, function.__defaults__ = self.code, defaults[function]
+            if self.defaults:
+                function.__defaults__ = tuple(
+                    eval(self.defaults[place], variables) if place in self.defaults else value
+                    for place, value in enumerate(defaults[function])
+                )
+
+
+class Program:
+    """A tree for each unit, with the answer's own first."""
+
+    def __init__(self, roots: dict[Unit, Any]) -> None:
+        self.roots = roots
+        self.units = {node: unit for unit, root in roots.items() for node in trees.walk(root)}
+        self.parents = {part: node for node in self.units for part in trees.children(node)}
+        for root in roots.values():  # a closure is a unit, even if its maker is one too
+            self.parents.pop(root, None)
+        self.sizes = Counter(self.units.values())
+        self.main = next(iter(roots.values()))
+
+    @staticmethod
+    def of(reach: Reach, sources: dict[FunctionType, Source | None]) -> "Program":
+        """Every function that has source, and every global table or constant that they use."""
+        units: dict[object, Unit] = {}
+        for function, source in sources.items():
+            if source:
+                name, variables = function.__code__.co_name, function.__globals__
+                unit = Unit(name, source.text, source.node, variables, source)
+                units.setdefault(source.node, unit).functions.append(function)
+        for variables, name in reach.variables:
+            found = first_assignment(reach, name) if name in variables else None
+            if found and _makes(found.value, variables[name]):
+                units[found.node] = Unit(name, found.text, found.node, variables)
+        return Program({unit: unit.original for unit in units.values()})
+
+    def edited(self, swaps: trees.Swaps) -> dict[Unit, Any]:
+        """The new trees of the units that these swaps change."""
+        above = {ancestor for node in swaps for ancestor in self.ancestors(node)}
+        units = dict.fromkeys(self.units[node] for node in swaps)
+        return {unit: trees.rewrite(self.roots[unit], swaps, above) for unit in units}
+
+    def after(self, swaps: trees.Swaps, place: ast.AST) -> "Program":
+        """The program with an edit made. New code counts as being at `place`."""
+        spans = {_span(node) for node in self.units if hasattr(node, "lineno")}
+        edited = {
+            unit: trees.copied(root, lambda node: node if _span(node) in spans else place)
+            for unit, root in self.edited(swaps).items()
+        }
+        return Program(self.roots | edited)
+
+    def ancestors(self, node: ast.AST) -> Iterator[Any]:
+        """The nodes that contain this one, innermost first."""
+        while node in self.parents:
+            node = self.parents[node]
+            yield node
+
+    def around(self, node: ast.AST, kinds: Any) -> Any:
+        """The nearest node of these kinds that is, or contains, this one; or None."""
+        return next((n for n in [node, *self.ancestors(node)] if isinstance(n, kinds)), None)
+
+    def nodes(self, kinds: Any) -> list[Any]:
+        """All the nodes of these kinds."""
+        return [node for node in self.units if isinstance(node, kinds)]
+
+    def is_test(self, node: Any) -> bool:
+        """Is only the truth of this expression used?"""
+        parent = self.parents.get(node)
+        is_operand = isinstance(parent, ast.BoolOp) or isinstance(getattr(parent, "op", 0), ast.Not)
+        return is_operand or node is getattr(parent, "test", 0) or node in getattr(parent, "ifs", ())
+
+    def is_called(self, node: Any) -> bool:
+        """Is this the function in a call?"""
+        return getattr(self.parents.get(node), "func", None) is node
+
+    def is_used_as_list(self, node: Any) -> bool:
+        """Is this expression indexed, measured, searched or looped over?"""
+        match parent := self.parents.get(node):
+            case ast.Subscript(value) | ast.For(_, value) | ast.comprehension(_, value):
+                return value is node
+            case ast.Call(ast.Name("len" | "enumerate" | "list")) | ast.Attribute(_, "count" | "index"):
+                return True
+            case ast.Compare(_, [ast.In() | ast.NotIn()]):
+                return parent.left is not node
+        return False
+
+    @cached_property
+    def functions(self) -> dict[str, ast.FunctionDef]:
+        """The learner's functions, inner ones included."""
+        return {node.name: node for node in self.nodes(ast.FunctionDef)}
+
+    @cached_property
+    def recursive(self) -> set[str]:
+        """The names of the functions that can lead to a call of themselves."""
+        uses = {n: set(trees.names_in(f)) & {*self.functions} for n, f in self.functions.items()}
+        for _ in uses:
+            uses = {n: used.union(*(uses[each] for each in used)) for n, used in uses.items()}
+        return {name for name, used in uses.items() if name in used}
+
+
+def _makes(expression: ast.expr, value: object) -> bool:
+    """Is this plain data, still as its assignment made it?"""
+    calls = {ast.unparse(n.func) for n in trees.walk(expression) if isinstance(n, ast.Call)}
+    if not value or not calls <= {"range", "float", "list", "tuple", "set", "dict"}:
+        return False
+    try:
+        return bool(eval(compile(ast.Expression(expression), "", "eval"), {}) == value)
+    except (NameError, ValueError):  # it is made from other variables, or is now an array
+        return False
+
+
+def _expression(node: ast.expr, hooks: object) -> Any:
+    return with_hooks(compile(ast.Expression(node), "<edit>", "eval"), hooks)
+
+
+def _span(node: Any) -> tuple[int, ...]:
+    return node.lineno, node.col_offset, node.end_lineno, node.end_col_offset

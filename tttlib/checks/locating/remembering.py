@@ -1,0 +1,67 @@
+"""Speed up the proof of an edit, by remembering what a pure recursive function returns."""
+
+import ast
+from collections.abc import Callable
+from typing import Any
+
+from tttlib.checks.locating import trees
+from tttlib.checks.locating.program import Program
+from tttlib.checks.locating.scene import bound_by
+from tttlib.game import Board
+from tttlib.guard.source import changed, hook
+
+FIXED = {int, float, bool, str, type(None), Board}
+
+
+def pure_recursions(program: Program) -> list[ast.FunctionDef]:
+    """The recursive functions, if the code shows that equal arguments give them equal results."""
+    if program.nodes(ast.Global | ast.Nonlocal | ast.Yield | ast.YieldFrom):
+        return []
+    if not all(_keeps_to_itself(program, function) for function in program.functions.values()):
+        return []
+    found = [program.functions[name] for name in sorted(program.recursive)]
+    return [function for function in found if not function.decorator_list]
+
+
+def with_memos(program: Program, inner: list[ast.FunctionDef]) -> dict[Any, Any]:
+    """Swaps that make inner functions remember, each time that they are defined."""
+    return {node: [node, *trees.block(f"{node.name} = A", A=_call(node))] for node in inner}
+
+
+def remembering(function: Callable[..., Any]) -> Callable[..., Any]:
+    """The same function, with a memo for arguments and results that cannot change."""
+    memo: dict[object, Any] = {}
+
+    def remembered(*arguments: Any, **options: Any) -> Any:
+        kinds = tuple(map(type, arguments))
+        if options or not FIXED.issuperset(kinds):
+            return function(*arguments, **options)
+        if (key := (arguments, kinds)) in memo:
+            return memo[key]
+        value = function(*arguments)
+        if FIXED.issuperset(map(type, value if type(value) is tuple else [value])):
+            memo[key] = value
+        return value
+
+    return remembered
+
+
+def _call(node: ast.FunctionDef) -> ast.Call:
+    return changed(hook("remembering", node), args=[trees.named(node.name)])
+
+
+def _keeps_to_itself(program: Program, function: ast.FunctionDef) -> bool:
+    """It changes only what it has made, and what it shares with inner functions never changes."""
+    own = [n for n in trees.walk(*function.body) if program.around(n, ast.FunctionDef) is function]
+    made = {name for name, line in bound_by(function).items() if line}
+    altered = {trees.changed_variable(node) for node in own} - {None}
+    stores = [n for n in own if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]
+    assigned = [node.id for node in stores]
+    unsteady = altered | {
+        n.id
+        for n in stores
+        if assigned.count(n.id) > 1 or n.id not in made or program.around(n, trees.LOOPS)
+    }
+    inner = [node for node in trees.walk(*function.body) if isinstance(node, ast.FunctionDef)]
+    shared = {name for f in inner for name in trees.names_in(f) if name not in bound_by(f)}
+    return altered <= made and not shared & unsteady

@@ -1,0 +1,89 @@
+"""Turn what has been shown about some lines into the finding that a learner reads."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tttlib.checks.locating.edits.edit import FAULTS, MISTAKES, SLIPS
+from tttlib.checks.locating.mending import Mend
+from tttlib.checks.locating.program import Unit
+from tttlib.checks.result import Finding, Listing, Suspect
+from tttlib.words import listing
+
+Line = tuple[Unit, int]
+
+MAX_SUSPECTS = 3
+WHOLE, CONTEXT = 24, 5  # a function of so many lines is shown whole; else so many round a mark
+SENTENCES = FAULTS | SLIPS | MISTAKES
+
+
+@dataclass(frozen=True)
+class Claim:
+    """Something that has been shown to be true of some lines."""
+
+    lines: Sequence[Line]
+    kinds: Sequence[str]
+    sentence: str
+    hints: Sequence[str] = ()
+    is_proof: bool = False  # is there a change that makes the answer pass?
+
+
+def claim_of(mend: Mend, kinds: Sequence[str], hints: Sequence[str]) -> Claim:
+    """The claim that a mend proves."""
+    lines = list(dict.fromkeys(line for step in mend.steps for line in step.lines))
+    rivals = [line for step in mend.rivals for line in step.lines]
+    is_spread = len({unit for unit, _ in lines + rivals}) > 1
+    parts = [
+        f"L{where(step.lines, is_spread)[1:]}: {_lower(SENTENCES[kind], step.lines)}"
+        for step, kind in zip(mend.steps, kinds, strict=True)
+    ]
+    count = ("One small change", "Two small changes", "Three small changes")[len(mend.steps) - 1]
+    verb = "makes" if len(mend.steps) == 1 else "make"
+    proof = f"{count} there {verb} your answer pass every case."
+    if rivals:
+        proof += f" So does another on {where(rivals, is_spread, 'or')}."
+    return Claim(lines + rivals, kinds, " ".join([*dict.fromkeys(parts), proof]), hints, True)
+
+
+def finding_of(claims: Sequence[Claim], diagnosis: str | None, advice: str) -> Finding:
+    """The first claim leads. A proof's sentence gives way to plainer words for the same line."""
+    if not claims:
+        return Finding(diagnosis, advice)
+    lead, last = claims[0], claims[-1]
+    sentences = [claim.sentence for claim in claims]
+    if lead is not last and lead.lines[0] in last.lines and len(lead.kinds) == 1:
+        is_general = lead.kinds[0] in FAULTS
+        sentences = [last.sentence] if is_general else sentences[::-1]
+    others = [line for line in last.lines if line not in lead.lines[:MAX_SUSPECTS]]
+    lines = [*lead.lines[: MAX_SUSPECTS - len(others[:1])], *others][:MAX_SUSPECTS]
+    suspects = tuple(Suspect(number, _text(unit)[number - 1]) for unit, number in lines)
+    listings = _listings(list(dict.fromkeys([*lead.lines, *last.lines])))
+    hints = tuple(lead.hints or last.hints)
+    return Finding(diagnosis, advice, lead.kinds[0], " ".join(sentences), listings, suspects, hints)
+
+
+def where(lines: Sequence[Line], is_spread: bool = False, word: str = "and") -> str:
+    """Such as "line 4", "lines 4 and 9", or with `is_spread`, "line 4 of `winner`"."""
+    if is_spread:
+        return listing((f"line {number} of `{unit.name}`" for unit, number in lines), word)
+    plural = "s" * (len(lines) > 1 and word == "and")
+    return f"line{plural} {listing(sorted(number for _, number in lines), word)}"
+
+
+def _lower(sentence: str, lines: Sequence[Line]) -> str:
+    sentence = sentence.replace("his line", "his code") if len(lines) > 1 else sentence
+    return sentence if sentence.startswith("Python") else sentence[0].lower() + sentence[1:]
+
+
+def _listings(lines: Sequence[Line]) -> tuple[Listing, ...]:
+    found = []
+    for unit in dict.fromkeys(unit for unit, _ in lines):
+        marked = sorted(number for each, number in lines if each is unit)
+        first, last = unit.original.lineno, unit.original.end_lineno
+        if last - first >= WHOLE:
+            first, last = max(first, marked[0] - CONTEXT), min(last, marked[-1] + CONTEXT)
+        found.append(Listing(unit.name, first, tuple(_text(unit)[first - 1 : last]), tuple(marked)))
+    return tuple(found)
+
+
+def _text(unit: Unit) -> list[str]:
+    return unit.text.split("\n")

@@ -1,0 +1,161 @@
+"""All that is known about a failing program, from which edits are thought up."""
+
+import ast
+import builtins
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from tttlib.checks.exercise import Exercise
+from tttlib.checks.locating import trees
+from tttlib.checks.locating.kinds import UNKNOWN, Kind, kind_of
+from tttlib.checks.locating.program import Program
+from tttlib.checks.locating.watching import Watcher, is_value
+
+
+@dataclass
+class Scene:
+    """A program, and what it was seen to do on some cases."""
+
+    exercise: Exercise
+    program: Program
+    watcher: Watcher
+    failing: list[set[ast.AST]] = field(default_factory=list)  # for each case, the parts that ran
+    passing: list[set[ast.AST]] = field(default_factory=list)
+    wrong: list[int] = field(default_factory=list)  # the numbers of some cases that it fails
+    right: list[int] = field(default_factory=list)
+    errors: list[BaseException] = field(default_factory=list)
+    memo: dict[object, Any] = field(default_factory=dict)  # for those who think up edits
+
+    def kind(self, node: ast.AST) -> Kind:
+        """What an expression has been seen to be."""
+        if isinstance(node, ast.Constant):
+            return kind_of(node.value)
+        if isinstance(node, ast.Name) and not self.watcher.kinds[node]:
+            return self.variables(node).get(node.id, UNKNOWN)
+        return self.watcher.kinds[node]
+
+    def variables(self, node: Any) -> dict[str, Kind]:
+        """The variables that can be read at a node, innermost first."""
+        if ("variables", node) not in self.memo:
+            found: dict[str, Kind] = {}
+            for name, kind in self._visible(node):
+                found.setdefault(name, kind)
+            self.memo["variables", node] = found
+        variables: dict[str, Kind] = self.memo["variables", node]
+        return variables
+
+    def own_variables(self, node: Any) -> dict[str, Kind]:
+        """Those of them that belong to the function that the node is in."""
+        own = bound_by(self.program.around(self.program.parents[node], trees.FUNCTIONS))
+        return {name: kind for name, kind in self.variables(node).items() if name in own}
+
+    @cached_property
+    def expressions(self) -> list[Any]:
+        """Every expression that could be replaced, but for texts that only people read."""
+        return [node for node in self.program.units if is_value(node) and self._matters(node)]
+
+    @cached_property
+    def statements(self) -> list[Any]:
+        """Every statement inside a function."""
+        return [node for node in self.program.nodes(ast.stmt) if node in self.program.parents]
+
+    @cached_property
+    def failing_parts(self) -> set[ast.AST]:
+        """All that ran on any failing case."""
+        return set().union(*self.failing)
+
+    @cached_property
+    def own_names(self) -> set[str]:
+        """The variables that the program's functions make or are given."""
+        return {name for function in self.program.functions.values() for name in bound_by(function)}
+
+    @cached_property
+    def blocks(self) -> list[tuple[Any, list[Any]]]:
+        """Every list of statements, with the statement that owns it."""
+        owners = self.program.nodes(ast.stmt | ast.ExceptHandler)
+        return [(owner, body) for owner in owners for _, body in trees.blocks_of(owner)]
+
+    def allows(self, attribute: str) -> bool:
+        """May this exercise use that attribute of a board?"""
+        return f"Board.{attribute}" not in self.exercise.off_limits
+
+    def ran(self, node: ast.AST) -> tuple[float, float]:
+        """The shares of the failing cases, and of the passing ones, on which a part ran."""
+        if ("ran", node) not in self.memo:
+            self.memo["ran", node] = self._shares(node)
+        shares: tuple[float, float] = self.memo["ran", node]
+        return shares
+
+    def _shares(self, node: ast.AST) -> tuple[float, float]:
+        while node not in self._probed:
+            if node not in self.program.parents:
+                return 1.0, 1.0  # such as a table, or a function's first line
+            node = self.program.parents[node]
+        failing, passing = ([node in ran for ran in each] for each in (self.failing, self.passing))
+        return sum(failing) / len(failing) if failing else 1.0, sum(passing) / (len(passing) or 1)
+
+    @cached_property
+    def _probed(self) -> set[ast.AST]:
+        program = self.program
+        code = (n for n in self.expressions if program.units[n].source)
+        return {*self.statements, *(n for n in code if not program.around(n, ast.arguments))}
+
+    def _matters(self, node: ast.AST) -> bool:
+        for each in [node, *self.program.ancestors(node)]:
+            match each:
+                case ast.JoinedStr() | ast.Expr(ast.Constant()) | ast.Assert():
+                    return False
+                case ast.Call(ast.Name(name)) if name == "print" or name.endswith("Error"):
+                    return False
+        return True
+
+    def _visible(self, node: Any) -> Iterator[tuple[str, Kind]]:
+        is_inner = False
+        for scope in self.program.ancestors(node):
+            if isinstance(scope, (*trees.COMPREHENSIONS, ast.Lambda)):
+                names = bound_by(scope)
+                uses = [n for n in trees.walk(scope) if isinstance(n, ast.Name) and n.id in names]
+                for name in names:
+                    kinds = (self.watcher.kinds[use] for use in uses if use.id == name)
+                    yield name, UNKNOWN.union(*kinds)
+            elif isinstance(scope, ast.FunctionDef):
+                for name, line in bound_by(scope).items():
+                    if is_inner or line <= node.lineno:
+                        yield name, self.watcher.variables[scope, name]
+                is_inner = True
+        yield from self._outer_variables(self.program.units[node]).items()
+
+    def _outer_variables(self, unit: Any) -> dict[str, Kind]:
+        """The globals that the program uses, the library's rules if imported, and any closure."""
+        if unit not in self.memo:
+            used = trees.names_in(*self.program.roots.values())
+            offered = [name for name in ("win", "block") if _is_ours(unit.variables.get(name))]
+            names = [n for n in used + offered if n in unit.variables and not hasattr(builtins, n)]
+            kinds = {name: kind_of(unit.variables[name]) for name in names}
+            for name in unit.source.code.co_freevars if unit.source else ():
+                kinds[name] = self.watcher.variables[self.program.roots[unit], name]
+            self.memo[unit] = {name: kind for name, kind in kinds.items() if "other" not in kind}
+        found: dict[str, Kind] = self.memo[unit]
+        return found
+
+
+def bound_by(scope: Any) -> dict[str, int]:
+    """The variables of a function or comprehension, each with the line where it first appears."""
+    if isinstance(scope, trees.COMPREHENSIONS):
+        targets = (each.target for each in scope.generators)
+        return dict.fromkeys(trees.names_in(*targets, ctx=ast.Store), 0)
+    found = {arg.arg: 0 for arg in trees.walk(scope.args) if isinstance(arg, ast.arg)}
+    waiting = list(scope.body) if isinstance(scope, ast.FunctionDef) else []
+    for node in waiting:
+        match node:
+            case ast.Name(name, ast.Store()) | ast.FunctionDef(name):
+                found[name] = min(found.get(name, node.lineno), node.lineno)
+        if not isinstance(node, trees.FUNCTIONS + trees.COMPREHENSIONS):
+            waiting += trees.children(node)
+    return found
+
+
+def _is_ours(value: object) -> bool:
+    return str(getattr(value, "__module__", "")).startswith("tttlib.")

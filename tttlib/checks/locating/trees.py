@@ -1,0 +1,159 @@
+"""Small tools for syntax trees. A tree is never changed: an edit makes a new one."""
+
+import ast
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache
+from typing import Any
+
+from tttlib.guard.source import Node, at, changed
+
+Swaps = Mapping[Any, Any]  # for some nodes: another node, or a list of statements
+
+FUNCTIONS = (ast.FunctionDef, ast.Lambda)
+LOOPS = (ast.For, ast.While)
+COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+NOT_RUN = {"annotation", "returns", "decorator_list", "pattern", "type_params"}
+OPERATORS = (ast.expr_context, ast.operator, ast.cmpop, ast.boolop, ast.unaryop)
+MUTATORS = {"add", "append", "clear", "discard", "extend", "insert", "remove", "reverse", "sort"}
+MUTATORS |= {"update", "shuffle"}  # all of these return None
+
+
+def make(template: str, **parts: ast.AST) -> Any:
+    """An expression, with each of its names that is in `parts` replaced.
+
+    >>> ast.unparse(make("A * 2", A=make("x + 1")))
+    '(x + 1) * 2'
+    """
+    return _builder(template)(parts)[0].value
+
+
+def block(template: str, **parts: ast.AST) -> list[Any]:
+    """The same for statements."""
+    return _builder(template)(parts)
+
+
+@cache
+def _builder(template: str) -> Callable[[Mapping[str, ast.AST]], list[Any]]:
+    def builder(node: Any) -> Callable[[Any], Any]:
+        if isinstance(node, list):
+            items = [builder(item) for item in node]
+            return lambda parts: [item(parts) for item in items]
+        if isinstance(node, ast.Name) and _is_hole(node):
+            if isinstance(node.ctx, ast.Store):
+                return lambda parts: changed(parts[node.id], ctx=node.ctx)
+            return lambda parts: parts[node.id]
+        if not isinstance(node, ast.AST) or not any(map(_is_hole, ast.walk(node))):
+            return lambda parts: node
+        fields = [(field, builder(value)) for field, value in ast.iter_fields(node)]
+        return lambda parts: changed(node, **{field: build(parts) for field, build in fields})
+
+    return builder(ast.parse(template).body)
+
+
+def _is_hole(node: ast.AST) -> bool:
+    return isinstance(node, ast.Name) and node.id in ("A", "B", "C", "D")
+
+
+def named(name: str) -> ast.Name:
+    """A use of a variable."""
+    return changed(make("x"), id=name)  # type: ignore[no-any-return]
+
+
+def loaded(target: Node) -> Node:
+    """What is assigned to, as something to read."""
+    return changed(target, ctx=ast.Load())
+
+
+def number_in(node: ast.AST) -> float | None:
+    """The number that is written here, such as 3, -1 or `float("inf")`."""
+    match node:
+        case ast.Constant(int(number) | float(number)) if not isinstance(number, bool):
+            return number
+        case ast.UnaryOp(ast.USub(), inner) if (found := number_in(inner)) is not None:
+            return -found
+        case ast.Name("inf") | ast.Attribute(ast.Name(), "inf"):
+            return float("inf")
+        case ast.Call(ast.Name("float"), [ast.Constant("inf" | "-inf" | "+inf" as text)]):
+            return float(text)
+    return None
+
+
+def children(node: ast.AST) -> Iterator[Any]:
+    """The parts of a node that are code which runs."""
+    for field, value in ast.iter_fields(node):
+        for part in value if isinstance(value, list) else [value]:
+            if isinstance(part, ast.AST) and not isinstance(part, OPERATORS):
+                yield from [] if field in NOT_RUN else [part]
+
+
+def walk(*nodes: ast.AST) -> Iterator[Any]:
+    """These nodes and all their parts, in the order of the text, roughly."""
+    for node in nodes:
+        yield node
+        yield from walk(*children(node))
+
+
+def names_in(*nodes: ast.AST, ctx: type = ast.Load) -> list[str]:
+    """The variables that are read here or, with `ast.Store`, assigned."""
+    found = (n for n in walk(*nodes) if isinstance(n, ast.Name) and isinstance(n.ctx, ctx))
+    return list(dict.fromkeys(node.id for node in found))
+
+
+def blocks_of(node: ast.AST) -> Iterator[tuple[str, list[Any]]]:
+    """A statement's own lists of statements, each with the name of its field."""
+    for field in ("body", "orelse", "finalbody"):
+        statements = getattr(node, field, None)
+        if statements and isinstance(statements, list):
+            yield field, statements
+
+
+def head_of(statement: ast.AST) -> ast.expr | None:
+    """The expression that a statement works out itself: its test, its value, or its items."""
+    parts = (getattr(statement, field, None) for field in ("test", "iter", "value", "exc"))
+    return next(filter(None, parts), None)
+
+
+def changed_variable(node: ast.AST) -> str | None:
+    """The variable whose list, dict or object this node changes in place, if it does."""
+    match node:
+        case ast.Subscript(base, _, ast.Store() | ast.Del()) | ast.Attribute(base, _, ast.Store()):
+            pass
+        case ast.Call(ast.Attribute(base, method)) if method in {*MUTATORS, "pop", "setdefault"}:
+            pass
+        case _:
+            return None
+    while isinstance(base, ast.Subscript | ast.Attribute):
+        base = base.value
+    return base.id if isinstance(base, ast.Name) else None
+
+
+def rewrite(node: Any, swaps: Swaps, above: Iterable[ast.AST]) -> Any:
+    """A tree with some nodes swapped. `above` is a set of all the nodes that contain those."""
+
+    def parts(part: Any) -> list[Any]:
+        new = swaps.get(part, part) if isinstance(part, ast.AST) else part
+        return [inside(p) if p is part else p for p in (new if isinstance(new, list) else [new])]
+
+    def inside(part: Any) -> Any:
+        if not isinstance(part, ast.AST) or part not in above:
+            return part
+        fields = {}
+        for field, value in ast.iter_fields(part):
+            if isinstance(value, list):
+                filler = block("pass") if field == "body" else []
+                fields[field] = [new for item in value for new in parts(item)] or filler
+            else:
+                fields[field] = parts(value)[0]
+        return changed(part, **fields)
+
+    return parts(node)[0]
+
+
+def copied(node: Any, where: Callable[[Any], Any]) -> Any:
+    """A tree that shares no node. Each takes its place in the text from `where(node)`."""
+    if isinstance(node, list):
+        return [copied(item, where) for item in node]
+    if not isinstance(node, ast.AST) or isinstance(node, OPERATORS):
+        return node
+    copy = changed(node, **{field: copied(value, where) for field, value in ast.iter_fields(node)})
+    return at(where(node), copy) if hasattr(node, "lineno") else copy

@@ -1,0 +1,73 @@
+"""An error as a learner should see it: their own lines, and none of ours."""
+
+import sysconfig
+import traceback
+from functools import lru_cache
+from pathlib import Path
+
+MAX_MESSAGE = 2000  # characters
+LIBRARIES = (
+    Path(__file__).parents[1],
+    Path(traceback.__file__).parent,
+    sysconfig.get_path("stdlib"),
+)
+
+Place = tuple[str, int, str]  # a file or cell, a line, and a function's name
+
+
+def describe(error: BaseException) -> str:
+    """The user's own lines that led to an error, and then its message."""
+    return lines_at(places(error)) + message(error)
+
+
+def places(error: BaseException) -> tuple[Place, ...]:
+    """Where the user's own code was, from the outermost call inwards, each place once."""
+    steps = traceback.walk_tb(error.__traceback__)
+    found = [(frame.f_code.co_filename, line, frame.f_code.co_name) for frame, line in steps]
+    return tuple(place for place in dict.fromkeys(reversed(found)) if is_users(place[0]))[::-1]
+
+
+def origin(error: BaseException) -> tuple[object, ...]:
+    """Something quick to work out, and equal for errors that came by the same lines."""
+    steps: list[object] = [type(error)]
+    step = error.__traceback__
+    while step and len(steps) < 40:
+        steps.append((step.tb_frame.f_code.co_name, step.tb_lasti))
+        step = step.tb_next
+    return tuple(steps)
+
+
+def lines_at(where: tuple[Place, ...]) -> str:
+    """The last few places with their code, each ending in a line end."""
+    frames = [traceback.FrameSummary(*place) for place in where[-3:]]
+    return "".join(
+        f"In {frame.name}, line {frame.lineno}:\n" + (f"    {frame.line}\n" if frame.line else "")
+        for frame in frames
+    )
+
+
+def message(error: BaseException) -> str:
+    """An error's kind and its text."""
+    try:
+        text = str(error)[:MAX_MESSAGE]
+    except Exception:  # a user's own kind of error can fail even at this
+        text = ""
+    if isinstance(error, RecursionError):
+        text = "the calls never reach a case that stops them."
+    return f"{type(error).__name__}: {text}" if text else type(error).__name__
+
+
+def shorten(interrupt: KeyboardInterrupt) -> None:
+    """Have a notebook show an interrupt in a few lines, instead of a traceback through ours."""
+    lines = [*lines_at(places(interrupt)).splitlines(), "KeyboardInterrupt: you stopped it."]
+    vars(interrupt).setdefault("_render_traceback_", lambda: lines)
+
+
+@lru_cache(maxsize=1000)
+def is_users(filename: str) -> bool:
+    """Is this file or cell the user's own, and no part of Python or of a library?"""
+    path = Path(filename)
+    is_installed = filename.startswith("<frozen") or {"site-packages", "dist-packages"} & {
+        *path.parts
+    }
+    return not is_installed and not any(map(path.is_relative_to, LIBRARIES))

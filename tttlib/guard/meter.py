@@ -1,0 +1,183 @@
+"""The meter that guarded code reports its steps to. It stops the code when a limit is broken.
+
+All of this happens in the code's own thread, and time is processor time. So it needs no thread or
+signal, works in a browser, and gives the same verdict on a busy machine.
+"""
+
+import sys
+import time
+from collections.abc import Callable
+from functools import cache
+from math import inf
+from threading import get_ident
+from time import monotonic
+from types import FrameType
+from typing import Any, NoReturn
+
+MAX_GROWTH = 1_500_000_000  # bytes
+MAX_DEPTH = 900  # calls inside one another
+MAX_LAPS = 10_000_000  # passes of `while` loops in one call
+GLANCE = 50  # steps between glances at the clock and the depth
+LOOK = 0.01  # seconds between looks at the processor time and the memory
+CLOCKS = {"time", "perf_counter", "process_time", "thread_time", "monotonic", "now"}
+
+processor_time: Callable[[], float] = getattr(time, "thread_time", time.process_time)
+
+
+class TooSlow(Exception):
+    """The code was stopped because it had used up its time, or its steps."""
+
+
+class Stop(BaseException):
+    """Ends guarded code. If that catches it, it is raised again at the next step."""
+
+
+class Meter:
+    """The work that one call has done, and the limits on it."""
+
+    def __init__(self, seconds: float) -> None:
+        self.seconds, self.max_steps, self.max_laps, self.max_depth = seconds, inf, MAX_LAPS, inf
+        self.allowance: Callable[[float], float] = lambda used: 0.0  # the cost of being watched
+        self.on_look: Callable[[], None] = lambda: None
+        self.reason: BaseException | None = None  # why the call is being stopped
+        self.steps = self.laps = self._glance_at = 0
+        self.slept = self._looked = self._began = self._time = 0.0
+        self.is_running = self.skips_sleep = False
+
+    def prepare(self, depth: int) -> None:
+        """Note the thread, the memory in use, and how deep the guard itself is."""
+        self._thread, self._ceiling = get_ident(), _memory() + MAX_GROWTH
+        self._depth = depth
+
+    def start(self) -> None:
+        """A call begins. Reading the processor time is slow, so a recent reading will do."""
+        self.steps = self.laps = 0
+        self._glance_at, self.slept, self.reason = GLANCE, 0.0, None
+        if monotonic() - self._looked > LOOK:
+            self._read_clocks()
+        self._began, self.is_running = self._time, True
+
+    def used(self) -> float:
+        """The seconds that the call has computed or slept."""
+        used = processor_time() - self._began
+        return used - self.allowance(used) + self.slept
+
+    # Guarded code calls these four.
+
+    def step(self) -> bool:
+        """Count one step."""
+        self.steps += 1
+        if self.steps >= self._glance_at:
+            self.glance()
+        return True
+
+    def lap(self) -> None:
+        """Count a pass of a `while` loop. These may double a list each time, so watch the clock."""
+        self.step()
+        self.laps += 1
+        if self.laps > self.max_laps and self.is_running:
+            if not CLOCKS.intersection(sys._getframe(1).f_code.co_names):
+                self.stop(TooSlow(f"stopped after {self.max_laps:,} passes of a while loop."))
+        if monotonic() - self._looked > LOOK:
+            self.glance()
+
+    def caught(self) -> None:
+        """An `except` block begins. It may not swallow a stop or an interrupt."""
+        error = sys.exception()
+        if isinstance(error, Stop | KeyboardInterrupt) and self.is_running:
+            raise error
+
+    def sleep(self, seconds: float, real_sleep: Callable[[float], None]) -> None:
+        """Sleep counts as time used. One that would go past the limit is not begun."""
+        self.slept += seconds
+        self.look()
+        real_sleep(0 if self.skips_sleep else seconds)
+
+    def glance(self) -> None:
+        """Check the limits that are quick to check."""
+        self._glance_at = self.steps + GLANCE
+        if not self.is_running or get_ident() != self._thread:
+            return
+        if self.reason is not None:
+            self.stop(self.reason)
+        if self.steps > self.max_steps:
+            self.stop(TooSlow(f"stopped after {self.max_steps:,} steps."))
+        try:
+            sys._getframe(self._depth + int(min(self.max_depth, MAX_DEPTH)))
+        except ValueError:  # the calls do not go that deep
+            if monotonic() - self._looked > LOOK:
+                self.look()
+        else:
+            self.stop(RecursionError())
+
+    def look(self) -> None:
+        """Check the time and the memory."""
+        if self.used() > self.seconds:
+            advice = "Is there a loop that never ends?"
+            self.stop(TooSlow(f"stopped after {self.seconds:g} seconds. {advice}"))
+        if _memory() > self._ceiling:
+            self.stop(MemoryError("stopped for using too much memory. Does a list grow for ever?"))
+        self._read_clocks()
+
+    def stop(self, reason: BaseException) -> NoReturn:
+        """Stop the call, and go on stopping it at every step."""
+        self.reason, self._glance_at = reason, 0
+        raise Stop
+
+    def _read_clocks(self) -> None:
+        self.on_look()
+        self._looked, self._time = monotonic(), processor_time()
+
+
+class Tracer:
+    """Reports the steps of code that has no source to add them to. It is several times slower."""
+
+    def __init__(self, meter: Meter, is_users: Callable[[str], bool]) -> None:
+        self._meter, self._is_users = meter, is_users
+
+    def on_call(self, frame: FrameType, event: str, argument: Any) -> Any:
+        """For `sys.settrace`. Only the user's own code is followed line by line."""
+        return (
+            self._on_line(frame, event, None) if self._is_users(frame.f_code.co_filename) else None
+        )
+
+    def _on_line(self, frame: FrameType, event: str, argument: Any) -> Any:
+        meter = self._meter
+        try:
+            if event == "exception" and issubclass(argument[0], KeyboardInterrupt):
+                meter.stop(argument[1])
+            if event in ("call", "line"):
+                meter.step()
+        except (Stop, KeyboardInterrupt) as stop:
+            meter.reason = meter.reason or stop
+            frame.f_trace = _Rearm(self, frame)
+            meter.stop(meter.reason)
+        return self._on_line
+
+
+class _Rearm:
+    """Python drops a tracer that raises, and with it the frame's `f_trace`. This puts both back."""
+
+    def __init__(self, tracer: Tracer, frame: FrameType) -> None:
+        self._tracer, self._frame = tracer, frame
+
+    def __call__(self, *event: object) -> None:
+        """Never called: it is dropped first."""
+
+    def __del__(self) -> None:
+        sys.settrace(self._tracer.on_call)
+        self._frame.f_trace = self._tracer._on_line
+
+
+def _memory() -> int:
+    process = _this_process()
+    return 0 if process is None else int(process.memory_info().rss)
+
+
+@cache
+def _this_process() -> Any:
+    try:
+        import psutil
+    except ImportError:  # a browser has none, and sets its own limit on memory
+        return None
+    return psutil.Process()

@@ -1,0 +1,142 @@
+"""Find a function's source in its cell or file, and make new code that can take its place."""
+
+import ast
+import dis
+import linecache
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from types import CodeType, FunctionType
+from typing import Any, TypeVar
+
+Definition = ast.FunctionDef | ast.Lambda
+Node = TypeVar("Node", bound=ast.AST)
+
+HOOKS = "\0hooks"  # a constant that `with_hooks` swaps for an object, so that no variable is needed
+FILLER = {"CACHE", "EXTENDED_ARG", "NOP", "PUSH_NULL", "RESUME"}
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """A function's definition, and the text of the whole cell or file that holds it."""
+
+    node: Definition
+    text: str
+    code: CodeType
+
+
+def source_of(function: FunctionType) -> Source | None:
+    """Its source, or None if that is lost or is no longer what the function was made from."""
+    code = function.__code__
+    text = "".join(linecache.getlines(code.co_filename, function.__globals__))
+    return _find(code, code.co_filename, text)
+
+
+@lru_cache(maxsize=500)
+def _find(code: CodeType, filename: str, text: str) -> Source | None:
+    for node in _definitions(text).get((code.co_name, code.co_firstlineno), []):
+        try:
+            if list(_meaning(build(node, code))) == list(_meaning(code)):
+                return Source(node, text, code)
+        except SyntaxError:
+            continue
+    return None
+
+
+@lru_cache(maxsize=100)
+def _definitions(text: str) -> dict[tuple[str, int], list[Definition]]:
+    found: dict[tuple[str, int], list[Definition]] = {}
+    for node in ast.walk(parse(text)):
+        if isinstance(node, ast.FunctionDef):
+            first = min(each.lineno for each in [node, *node.decorator_list])
+            found.setdefault((node.name, first), []).append(node)
+        elif isinstance(node, ast.Lambda):
+            found.setdefault(("<lambda>", node.lineno), []).append(node)
+    return found
+
+
+@lru_cache(maxsize=500)
+def parse(text: str) -> ast.Module:
+    """The tree of a cell, which must not be changed. IPython's `%magic` lines are left out."""
+    without_magics = "\n".join("" if line[:1] in "%!" else line for line in text.split("\n"))
+    for version in (text, without_magics):
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                return ast.parse(version)
+        except (SyntaxError, ValueError, RecursionError):
+            continue
+    return ast.Module([], [])
+
+
+def build(node: Definition, like: CodeType) -> CodeType:
+    """Compile a definition so that it can replace `like`, whose enclosing variables it shares."""
+    free = ", ".join(like.co_freevars)
+    outer, kept = parse(f"def outer({free}): pass\nif 0: ({free})").body
+    if isinstance(node, ast.Lambda):
+        body: list[ast.stmt] = [at(node, ast.Expr(node))]
+    else:
+        # Naming each enclosing variable keeps it, even where an edit has removed its last use.
+        own_name = [] if node.name in like.co_freevars else [at(node, ast.Global([node.name]))]
+        body = [*own_name, changed(node, decorator_list=[], body=[*[kept] * bool(free), *node.body])]
+    with warnings.catch_warnings(action="ignore"):
+        module = compile(ast.Module([changed(outer, body=body)], []), like.co_filename, "exec", dont_inherit=True)
+    return _inner(_inner(module)[-1])[-1].replace(co_qualname=like.co_qualname)
+
+
+def hook(name: str, where: ast.AST, *arguments: ast.expr) -> ast.Call:
+    """Code that calls a method of an object that is chosen later, by `with_hooks`."""
+    method = at(where, ast.Attribute(at(where, ast.Constant(HOOKS)), name, ast.Load()))
+    return at(where, ast.Call(method, list(arguments), []))
+
+
+def with_hooks(code: CodeType, hooks: object) -> CodeType:
+    """The same code, with each `hook` in it calling a method of `hooks`."""
+
+    def swap(constant: object) -> object:
+        if isinstance(constant, CodeType):
+            return with_hooks(constant, hooks)
+        return hooks if type(constant) is str and constant == HOOKS else constant
+
+    return code.replace(co_consts=tuple(map(swap, code.co_consts)))
+
+
+def at(where: Any, node: Node) -> Node:
+    """Give a new node the place of an old one."""
+    vars(node).update(
+        lineno=where.lineno,
+        col_offset=where.col_offset,
+        end_lineno=where.end_lineno,
+        end_col_offset=where.end_col_offset,
+    )
+    return node
+
+
+def changed(node: Node, **fields: Any) -> Node:
+    """A copy of a node with some fields replaced. It shares the rest."""
+    copy = type(node).__new__(type(node))
+    copy.__dict__.update(node.__dict__, **fields)
+    return copy
+
+
+def nested(code: CodeType) -> Iterator[CodeType]:
+    """This code, and that of every function and comprehension inside it."""
+    yield code
+    for inner in _inner(code):
+        yield from nested(inner)
+
+
+def _inner(code: CodeType) -> list[CodeType]:
+    return [each for each in code.co_consts if isinstance(each, CodeType)]
+
+
+def _meaning(code: CodeType) -> Iterator[object]:
+    """What code does, apart from details that depend on where it was compiled."""
+    for inner in nested(code):
+        for step in dis.get_instructions(inner):
+            if step.opname in FILLER or step.opname in ("PRECALL", "MAKE_CELL"):
+                continue
+            value = step.argval
+            if step.opcode in dis.hasjrel or isinstance(value, CodeType):
+                value = None
+            yield step.opname.replace("LOAD_METHOD", "LOAD_ATTR"), value

@@ -1,0 +1,164 @@
+"""The one guard around anyone's code: time, memory, recursion, printing and `input()`.
+
+While it is up, the user's functions are swapped for copies that report each step to a meter. It
+guards against accidents and is no sandbox: it cannot stop one long operation inside C.
+"""
+
+import sys
+import time
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from functools import cache, lru_cache, partial
+from threading import RLock
+from timeit import repeat
+from types import BuiltinFunctionType, CodeType
+from typing import Any, Generic, Self, TypeVar
+
+from tttlib.guard.errors import is_users, shorten
+from tttlib.guard.meter import CLOCKS, MAX_DEPTH, Meter, Tracer
+from tttlib.guard.quiet import Quiet, swap, swap_variable
+from tttlib.guard.reach import Reach
+from tttlib.guard.source import Source, build, nested, source_of, with_hooks
+from tttlib.guard.steps import with_steps
+
+SECONDS = 10.0
+SAMPLE = 100  # items of each list or table that are searched for functions
+
+T = TypeVar("T")
+
+_one_at_a_time = RLock()  # a widget's callback may run in another thread than a cell
+_guards: list["Guard"] = []
+
+
+@dataclass(frozen=True)
+class Outcome(Generic[T]):
+    """What came of a guarded call: a value or an error, and what was printed."""
+
+    value: T | None
+    error: BaseException | None
+    printed: str
+
+
+def guarded(work: Callable[[], T], seconds: float = SECONDS, code: object = None) -> Outcome[T]:
+    """Run `work` within the limits. Whatever it raises, but for an interrupt, is returned.
+
+    >>> guarded(lambda: print("thinking") or 4)
+    Outcome(value=4, error=None, printed='thinking\\n')
+
+    `code` is the user's part of the work, such as a player, if that is known.
+    """
+    with Guard(work if code is None else code, seconds) as guard:
+        try:
+            return Outcome(guard.call(work), None, guard.quiet.printed)
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:  # also SystemExit: exit() must not end the kernel
+            return Outcome(None, error, guard.quiet.printed)
+
+
+class Guard:
+    """A `with` block in which `code` may be called many times, each with `seconds` of its own."""
+
+    def __init__(self, code: object, seconds: float = SECONDS) -> None:
+        self.meter, self.reach = Meter(seconds), Reach(code, SAMPLE)
+        self.sources = {function: source_of(function) for function in self.reach.functions}
+        self.quiet, self._undo = Quiet(), ExitStack()
+        is_plain = all(self.sources.values()) and not self.reach.unknown
+        self._tracer = None if is_plain else Tracer(self.meter, is_users)
+        codes = (inner for each in self.sources for inner in nested(each.__code__))
+        if not any(CLOCKS.intersection(inner.co_names) for inner in codes):
+            self.meter.allowance = self._allowance  # code that times itself has allowed for us
+
+    def __enter__(self) -> Self:
+        with ExitStack() as undo:
+            undo.enter_context(_one_at_a_time)
+            _guards.append(self)
+            undo.callback(_guards.pop)
+            self.quiet.begin(undo)
+            self._count_sleep(undo)
+            for function, source in self.sources.items():
+                if source:
+                    swap(undo, function, "__code__", with_hooks(_counted(source), self.meter))
+            # The meter limits the depth, and needs room to do so. A higher limit could crash Python.
+            depth = sum(1 for _ in traceback.walk_stack(sys._getframe()))
+            undo.callback(sys.setrecursionlimit, sys.getrecursionlimit())
+            sys.setrecursionlimit(depth + 3 * MAX_DEPTH)
+            self.meter.prepare(depth)
+            self._undo = undo.pop_all()
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        self._undo.close()
+        if isinstance(error, KeyboardInterrupt):
+            shorten(error)
+
+    def call(self, function: Callable[..., T], *arguments: Any) -> T:
+        """Make one call. A broken limit raises `TooSlow`, `RecursionError` or `MemoryError`."""
+        meter, tracing = self.meter, sys.gettrace()
+        self.quiet.printed = ""
+        meter.start()
+        try:
+            if self._tracer:
+                sys.settrace(self._tracer.on_call)
+            value = function(*arguments)
+        except BaseException as error:
+            if meter.reason is None:
+                raise
+            raise meter.reason.with_traceback(error.__traceback__) from None
+        finally:
+            meter.is_running = False
+            if self._tracer:
+                sys.settrace(tracing)
+        if meter.reason is not None:  # it was stopped, and returned from a `finally` block
+            raise meter.reason
+        return value
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """Let the caller show something of its own, such as a progress bar."""
+        self.quiet.is_paused = True
+        try:
+            yield
+        finally:
+            self.quiet.is_paused = False
+
+    def _count_sleep(self, undo: ExitStack) -> None:
+        real = time.sleep
+        sleep = self.quiet.instead(real, partial(self.meter.sleep, real_sleep=real))
+        swap(undo, time, "sleep", sleep)
+        for variables, name in self.reach.variables:  # after `from time import sleep`
+            value = variables.get(name)
+            if value is real or (isinstance(value, BuiltinFunctionType) and name == "sleep"):
+                swap_variable(undo, variables, name, sleep)
+
+    def _allowance(self, used: float) -> float:
+        """How much of the time that a call has used went into counting its steps."""
+        if self._tracer:
+            return min(self.meter.steps * _cost_of_a_step() * 3, used * 0.9)
+        return min(self.meter.steps * _cost_of_a_step(), used * 0.75)
+
+
+def report_work(steps: int = 1) -> None:
+    """For the library's own long loops: count their work, and stop if it is guarded and overdue."""
+    if _guards:
+        meter = _guards[-1].meter
+        meter.steps += steps
+        meter.glance()
+
+
+def is_guarding() -> bool:
+    """Is guarded code running now?"""
+    return bool(_guards) and _guards[-1].quiet.applies
+
+
+@lru_cache(maxsize=500)
+def _counted(source: Source) -> CodeType:
+    return build(with_steps(source.node), source.code)
+
+
+@cache
+def _cost_of_a_step() -> float:
+    """Seconds, on this machine. The quickest of several tries is one that nothing disturbed."""
+    return min(repeat(Meter(0).step, number=500, repeat=7)) / 500

@@ -1,0 +1,12 @@
+"""Where the course's original notebooks are."""
+
+from pathlib import Path
+
+FIRST_LESSON = "lessons/00_start.ipynb"
+
+
+def notebooks_root() -> Path | None:
+    """The folder that holds `lessons/`: inside the installed package, or the checkout."""
+    package = Path(__file__).resolve().parent
+    roots = (package / "notebooks", package.parent)
+    return next((root for root in roots if (root / FIRST_LESSON).is_file()), None)
