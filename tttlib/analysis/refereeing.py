@@ -83,6 +83,7 @@ def ask_guarded(player: Player, board: Board, seconds: float) -> Weights:
 
 def ask_timed(guard: Guard, player: Player, board: Board) -> Weights:
     """Ask, and raise `TooSlow` for a late answer: a guard looks at the time only now and then."""
+    guard.meter.read_clocks()
     weights = guard.call(ask, player, board)
     if guard.meter.used() > guard.meter.seconds:
         raise TooSlow

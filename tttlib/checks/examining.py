@@ -1,6 +1,7 @@
 """The whole of a check: run the answer, judge it, and if it fails, look for the faulty line."""
 
 import gc
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -19,7 +20,11 @@ def examine(
     with _seldom_collecting():
         run = run_answer(exercise, answer, on_progress)
         result = judge(exercise, run)
-        return result if result.example is None else result.with_finding(find_cause(exercise, answer, run))
+        return (
+            result
+            if result.example is None
+            else result.with_finding(find_cause(exercise, answer, run))
+        )
 
 
 def find_cause(exercise: Exercise, answer: Any, run: Run) -> Finding | None:
@@ -27,7 +32,11 @@ def find_cause(exercise: Exercise, answer: Any, run: Run) -> Finding | None:
     from tttlib.checks.locating import locate
 
     with _seldom_collecting():
-        return locate(exercise, answer, hear(exercise, run), run.is_random)
+        try:
+            return locate(exercise, answer, hear(exercise, run), run.is_random)
+        except Exception as error:  # the verdict stands, and no cause is claimed
+            warnings.warn(f"The search for the faulty line failed: {error!r}", stacklevel=2)
+            return Finding()
 
 
 @contextmanager

@@ -59,13 +59,14 @@ class Mistake:
     """A known way to go wrong. `fits` may return text, which then fills the `{}` in `advice`.
 
     A pattern in the results is only a guess at a cause. Where the answer has source, `confirm` is
-    given an `Inquiry` into it, and must agree.
+    given an `Inquiry` into it, and must agree. One that `needs_source` is named only then.
     """
 
     id: str
     advice: str
     fits: Callable[[Evidence], bool | str]
     confirm: Callable[["Inquiry"], object] = lambda _: True
+    needs_source: bool = False
 
 
 class Inquiry(Protocol):
@@ -73,7 +74,8 @@ class Inquiry(Protocol):
 
     evidence: Evidence
     kinds: set[str]  # of the edits that mend it; empty if none was found
-    is_slip: bool  # are those edits to a slip of Python?
+    is_slip: bool  # is the fault a slip of Python?
+    is_typo: bool  # is it that, or a single wrong word or sign?
 
     def call(self, trial: Trial) -> Any:
         """What the answer itself returns on a case, or None if it raises."""

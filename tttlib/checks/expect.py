@@ -60,7 +60,7 @@ def accepts(right: Any, value: Any, board: Board) -> bool:
             offered = cells_of(value, board)
             return bool(offered) and set(offered) <= set(cells)
         case AllOf(items):
-            return isinstance(value, list | set) and _unordered(value) == _unordered(items)
+            return isinstance(value, list | set) and unordered(value) == unordered(items)
         case Near(number):
             return _is_number(value) and bool(abs(value - number) <= 1e-6 * max(1, abs(number)))
         case list() | tuple():
@@ -83,6 +83,7 @@ def _is_number(value: object) -> bool:
     return isinstance(value, Real) and not isinstance(value, bool)
 
 
-def _unordered(items: Iterable[Any]) -> list[str]:
+def unordered(items: Iterable[Any]) -> list[str]:
+    """Items as texts, in a form that is the same for any order."""
     groups = (list, tuple, set)
-    return sorted(str(_unordered(i)) if isinstance(i, groups) else repr(i) for i in items)
+    return sorted(str(unordered(i)) if isinstance(i, groups) else repr(i) for i in items)

@@ -21,7 +21,9 @@ def as_text(result: Result) -> str:
     parts = [f"{result.exercise}: {result.status}. {result.summary}"]
     if result.example is not None:
         parts.append(textwrap.indent(str(result.example), "    "))
-        parts.append("" if result.example.shape == CLASSIC else f"{result.example.k} in a row wins.")
+        parts.append(
+            "" if result.example.shape == CLASSIC else f"{result.example.k} in a row wins."
+        )
     facts = [
         f"{head + ':':13}" + text.replace("\n", "\n" + " " * 13) for head, text in result.facts
     ]
@@ -54,6 +56,15 @@ def as_html(result: Result) -> str:
     if result.line is not None:
         parts.append(f"<p><b>{escape(result.line_title)}:</b></p>{draw.game(result.line).html}")
     return box("".join(parts), COLOURS.get(result.status, FAILED))
+
+
+def hints_as_html(result: Result) -> str:
+    """The hints about the marked line, each folded away, for a page that cannot run `hint`."""
+    hints = result.finding.hints
+    return "".join(
+        f"<details><summary>Hint {number} of {len(hints)}</summary><p>{prose(hint)}</p></details>"
+        for number, hint in enumerate(hints, 1)
+    )
 
 
 def box(html: str, colour: str) -> str:

@@ -32,9 +32,12 @@ NO_RETURN = Mistake(
 )
 
 
-def diagnose(exercise: Exercise, evidence: Evidence, inquiry: Inquiry | None = None) -> tuple[str | None, str]:
+def diagnose(
+    exercise: Exercise, evidence: Evidence, inquiry: Inquiry | None = None
+) -> tuple[str | None, str]:
     """The id and the advice of the first mistake that fits, and that an inquiry confirms."""
     for mistake in (CHANGES_ITS_ARGUMENT, *exercise.mistakes, NO_RETURN):
-        if (found := mistake.fits(evidence)) and (inquiry is None or mistake.confirm(inquiry)):
+        found = (inquiry is not None or not mistake.needs_source) and mistake.fits(evidence)
+        if found and (inquiry is None or mistake.confirm(inquiry)):
             return mistake.id, mistake.advice.replace("{}", str(found))
     return None, ""

@@ -1,7 +1,7 @@
 """The two functions that a learner calls."""
 
-import inspect
 import os
+import sys
 import time
 from collections import Counter
 from contextlib import ExitStack
@@ -73,7 +73,8 @@ def _remember(exercise: Exercise, answer: Any, result: Result) -> None:
 def _with_own_name(result: Result, answer: Any) -> Result:
     """The code for the stepper must call the function by the name that the learner gave it."""
     name = getattr(answer, "__name__", "")
-    if getattr(inspect.unwrap(answer), "__globals__", {}).get(name) is not answer:
+    notebook = vars(sys.modules["__main__"])
+    if notebook.get(name) is not answer:
         return result
     return replace(result, watch=result.watch.replace(f"({result.exercise},", f"({name},"))
 

@@ -16,7 +16,7 @@ from tttlib.guard.state import Snapshot, afresh, try_briefly
 # A player that rolls its own dice is asked many times on each case: more often if there are few
 # cases, and less often where it takes many steps.
 REPEATS, REPEATS_IN_ALL = 16, 2000
-STEPS_TO_REPEAT, STEPS_IN_ALL = 5000, 1_000_000
+STEPS_TO_REPEAT, STEPS_IN_ALL = 3000, 1_000_000
 CHANGEABLE = (list, dict, set)
 MAX_PRINTED = 300  # characters kept of what one call prints
 ENDS_THE_RUN = {"TooSlow", "MemoryError", "RecursionError"}
@@ -85,6 +85,7 @@ class _Runner:
         self._crashes: dict[object, tuple[list[str], str]] = {}
 
     def try_all(self) -> None:
+        self._be_short_with_an_endless_loop()
         paths, whole_games = Paths(), self.exercise.whole_games
         for number, case in enumerate(self.exercise.all_cases):
             if not whole_games or case.board in paths:
@@ -96,6 +97,19 @@ class _Runner:
                     return self._stop_it_on_a_small_tree(call.raised[0])
                 if whole_games:
                     paths.follow(case.board, map(decode, call.returned))
+
+    def _be_short_with_an_endless_loop(self) -> None:
+        """A search has a minute for the empty board, unless it cannot even finish a small tree."""
+        meter, cases = self.guard.meter, self.exercise.all_cases
+        numbers = self.exercise.smallest_first if self.exercise.is_search else []
+        small = [cases[n] for n in numbers if len(cases[n].board.moves) <= SMALL_TREE]
+        limit, meter.max_laps = meter.max_laps, STEPS_FOR_A_SMALL_TREE
+        for case in small[:: len(small) // 8 + 1]:
+            self._call(case)
+            if meter.reason is not None:
+                break
+        meter.max_laps = meter.max_laps if meter.laps > meter.max_laps else limit
+        self.fresh.restore()
 
     def _stop_it_on_a_small_tree(self, error: str) -> None:
         """A runaway is easier to follow near the end of a game, which the run did not reach."""
@@ -126,7 +140,8 @@ class _Runner:
             is_doubtful = self.is_random or asked == 1 or case.board.cells.count("X") <= 1
             if call.raised or call.changed or not is_doubtful or steps_left < 0:
                 break
-            again = self._call(case)
+            with self.spy.resting():
+                again = self._call(case)
             if again.raised or again.changed:
                 return again
             if again.returned[0] not in call.returned:

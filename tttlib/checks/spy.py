@@ -30,7 +30,7 @@ class Spy:
         self.plays = 0
         self._counts_plays = counts_plays
         self._thread: int | None = None  # the answer's thread, while the answer is running
-        self._events = 0
+        self._events, self._is_resting = 0, False
         self._attributes = [name[6:] for name in off_limits if name.startswith("Board.")]
         self._codes: dict[CodeType, list[tuple[str, object]]] = {}
         self._packages: tuple[str, ...] = ()
@@ -41,7 +41,7 @@ class Spy:
     def call(self, answer: Callable[..., Any], arguments: Sequence[Any]) -> Any:
         """Call the answer while watching it."""
         self.plays, self._events, self._thread = 0, EVENTS_PER_CALL, get_ident()
-        if is_watched := bool(self._codes or self._packages):
+        if is_watched := bool(self._codes or self._packages) and not self._is_resting:
             sys.setprofile(self._on_event)
         try:
             value = answer(*arguments)
@@ -62,6 +62,13 @@ class Spy:
                 undo.callback(setattr, Board, "play", Board.play)
                 setattr(Board, "play", self._counter(Board.play))  # noqa: B010
             yield
+
+    @contextmanager
+    def resting(self) -> Iterator[None]:
+        """Skip the costly watch on calls, for a case that has been watched already."""
+        self._is_resting = True
+        yield
+        self._is_resting = False
 
     def _watch(self, name: str, target: Any) -> None:
         """Note the code that runs when a function, an object or any method of a class is used."""

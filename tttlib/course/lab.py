@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
 
-from tttlib.notebook_files import FIRST_LESSON
 from tttlib.course.workspace import CourseError
+from tttlib.notebook_files import FIRST_LESSON
 
 DEFAULT_FOLDER = "my-course"
 TAKE_A_VALUE = ("--port", "--port-retries", "--ip", "--browser", "--config", "--log-level")

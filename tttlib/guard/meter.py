@@ -54,7 +54,7 @@ class Meter:
         self.steps = self.laps = 0
         self._glance_at, self.slept, self.reason = GLANCE, 0.0, None
         if monotonic() - self._looked > LOOK:
-            self._read_clocks()
+            self.read_clocks()
         self._began, self.is_running = self._time, True
 
     def used(self) -> float:
@@ -101,7 +101,7 @@ class Meter:
         if self.reason is not None:
             self.stop(self.reason)
         if self.steps > self.max_steps:
-            self.stop(TooSlow(f"stopped after {self.max_steps:,} steps."))
+            self.stop(TooSlow(f"stopped after {self.max_steps:,.0f} steps."))
         try:
             sys._getframe(self._depth + int(min(self.max_depth, MAX_DEPTH)))
         except ValueError:  # the calls do not go that deep
@@ -117,14 +117,15 @@ class Meter:
             self.stop(TooSlow(f"stopped after {self.seconds:g} seconds. {advice}"))
         if _memory() > self._ceiling:
             self.stop(MemoryError("stopped for using too much memory. Does a list grow for ever?"))
-        self._read_clocks()
+        self.read_clocks()
 
     def stop(self, reason: BaseException) -> NoReturn:
         """Stop the call, and go on stopping it at every step."""
         self.reason, self._glance_at = reason, 0
         raise Stop
 
-    def _read_clocks(self) -> None:
+    def read_clocks(self) -> None:
+        """Take a new reading, from which the next call is timed."""
         self.on_look()
         self._looked, self._time = monotonic(), processor_time()
 

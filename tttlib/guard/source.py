@@ -78,9 +78,14 @@ def build(node: Definition, like: CodeType) -> CodeType:
     else:
         # Naming each enclosing variable keeps it, even where an edit has removed its last use.
         own_name = [] if node.name in like.co_freevars else [at(node, ast.Global([node.name]))]
-        body = [*own_name, changed(node, decorator_list=[], body=[*[kept] * bool(free), *node.body])]
+        body = [
+            *own_name,
+            changed(node, decorator_list=[], body=[*[kept] * bool(free), *node.body]),
+        ]
     with warnings.catch_warnings(action="ignore"):
-        module = compile(ast.Module([changed(outer, body=body)], []), like.co_filename, "exec", dont_inherit=True)
+        module = compile(
+            ast.Module([changed(outer, body=body)], []), like.co_filename, "exec", dont_inherit=True
+        )
     return _inner(_inner(module)[-1])[-1].replace(co_qualname=like.co_qualname)
 
 

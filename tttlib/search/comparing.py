@@ -1,105 +1,193 @@
-"""Compare a trace with the truth, and find where it first goes wrong.
+"""Compare a trace with the truth: find the first call that is wrong although its children were not.
 
-People score games in many ways: +1 or 10 - depth, for X or for the mover, alone or paired with a
-move. So only the sign is compared, read in whichever way best fits the finished games.
+With an exercise's `Rule`, the answer's own calls are judged by that. Any others are judged as
+scores, in the reading that needs the fewest kinds of fault to explain them.
 """
 
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
+from inspect import unwrap
 from itertools import product
-from numbers import Real
 from typing import Any
 
-from tttlib.game.board import NUMBER
+from tttlib.game.board import NUMBER, Board
+from tttlib.game.player import read_choice
 from tttlib.game.require import MAX_FREE_CELLS
+from tttlib.game.shape import CLASSIC
+from tttlib.guard.reach import Reach
+from tttlib.guard.state import Snapshot
 from tttlib.search.depth_aware import true_value
-from tttlib.search.tracing import Trace, Visit
+from tttlib.search.readings import SIDES, Reading, in_order_of_return, number, scored
+from tttlib.search.tracing import Trace, Visit, trace
 
-WINDOW_NAMES = [("alpha", "beta"), ("a", "b"), ("lo", "hi"), ("low", "high"), ("lower", "upper")]
-SIDES = ("X", "the side to move", "O", "the side that has just moved")
+# A small tree fits many readings, so the search is also tried on these, in which anyone can win.
+WITNESSES = {"X": ("XO./.X./..O", "X.O/.O./.X."), "O": ("XO./XX./..O", "X.O/.O./XX.")}
+
+
+@dataclass(frozen=True)
+class Rule:
+    """What an exercise asks for."""
+
+    name: str
+    # Given a position, the other arguments and a result: "" if that is right, or else what is.
+    # It gives None where the task does not say.
+    complaint: Callable[[Board, tuple[Any, ...], Any], str | None]
+    value: Callable[[Board], float] | None  # what a helper that scores positions should find
+    is_player: bool
+    returns_value: bool  # is that also what the answer returns?
 
 
 @dataclass(frozen=True)
 class Comparison:
-    """The outcome. With no `side`, the values could not be judged."""
+    """The outcome. With no `summary`, nothing could be judged."""
 
-    side: str | None = None  # whose point of view the values were taken to have
-    wrong: Visit | None = None  # the first visit to return a wrong value, so none below it does
-    truth: int = 0  # the sign that its value should have had
+    side: str | None = None  # whose point of view any scores were taken to have
+    wrong: Visit | None = None
+    reason: str = ""  # a sentence on the wrong one
+    summary: str = ""
 
 
-def compare(trace: Trace) -> Comparison:
-    """Find the first call to return a wrong value, where that can be judged."""
-    if len(trace.root.board.moves) > MAX_FREE_CELLS or _only_counts(trace.root):
+def compare(found: Trace, rule: Rule | None = None) -> Comparison:
+    """Find the first call to return a wrong result, where that can be judged."""
+    if rule is None and (len(found.root.board.moves) > MAX_FREE_CELLS or _only_counts(found.root)):
         return Comparison()
-    visits = _judgeable(trace)
-    ends = [visit for visit in visits if visit.board.is_over]
-
-    def faults(reading: tuple[int, str], among: list[Visit]) -> list[Visit]:
-        return [visit for visit in among if not _agrees(visit, *reading)]
-
-    readings = list(product((0, 1), SIDES))
-    best = min(readings, key=lambda way: (len(faults(way, ends)), len(faults(way, visits))))
-    if not any(_number(visit.call.value, best[0]) is not None for visit in ends):
-        return Comparison()
-    wrong = next(iter(faults(best, visits)), None)
-    return Comparison(best[1], wrong, _truth(wrong, best[1]) if wrong else 0)
-
-
-def window(visit: Visit) -> tuple[float, float] | None:
-    """The alpha and beta that a call was given, if it has them."""
-    for names in WINDOW_NAMES:
-        alpha, beta = (_number(visit.call.arguments.get(name), 0) for name in names)
-        if alpha is not None and beta is not None:
-            return alpha, beta
-    return None
+    complaints = _by_rule(found, rule) if rule else {}
+    reading = _best_reading(found, rule, complaints)
+    if reading:
+        for visit in _helpers(found, complaints):
+            complaints[visit] = complaints.get(visit) or reading.complaint(visit)
+    side = reading.side if reading else None
+    basis = _basis(found, rule, reading, complaints)
+    for visit in in_order_of_return(found.root):
+        if complaints.get(visit):
+            reason = f"That is wrong: {complaints[visit]}."
+            summary = f"The first call to return a wrong result is marked ✗. {basis}"
+            return Comparison(side, visit, reason, summary)
+        if rule and found.error and not visit.call.returned:
+            return Comparison(side, visit, "It stopped here.", "The call that stopped is marked ✗.")
+    is_cleared = complaints and not found.error
+    return Comparison(side, summary=f"Nothing is wrong in this tree. {basis}" if is_cleared else "")
 
 
-def _judgeable(trace: Trace) -> list[Visit]:
-    """The visits whose value ought to be true, in the order in which they returned."""
-    found: list[Visit] = []
-    searched = set()
+def _by_rule(found: Trace, rule: Rule) -> dict[Visit, str]:
+    """Judge the result, and each call that asks the task's own question of another position."""
+    top, count = found.root.call, len(found.arguments)
+    codes = {_code_of(found)}
+    if found.root_recurs and top.value == found.value and not rule.value:
+        codes.add(_start_of(top.code))  # the answer only passes this helper's result on
+    complaints: dict[Visit, str | None] = {}
+    for visit in found.root.walk():
+        given = tuple(visit.call.arguments.values())
+        is_same = _settings(given[count:]) == _settings(tuple(top.arguments.values())[count:])
+        if (
+            _start_of(visit.call.code) in codes
+            and visit.call.returned
+            and is_same
+            and len(given) >= count
+        ):
+            complaints[visit] = rule.complaint(visit.board, given[:count], visit.call.value)
+    complaints.pop(found.root, None)
+    if not found.error:
+        complaints[found.root] = rule.complaint(found.root.board, found.arguments, found.value)
+    return {visit: text for visit, text in complaints.items() if text is not None}
 
-    def sees_the_end(visit: Visit) -> bool:
-        board = visit.board
-        numbers = [v for v in visit.call.arguments.values() if _number(v, 0) is not None]
-        is_sound = all([sees_the_end(child) for child in visit.children])  # noqa: C419 (visit all)
-        if visit.children:
-            searched.add(board)
-        elif not board.is_over and numbers and board not in searched:
-            is_sound = False  # it stopped at a depth limit, and guessed
-        may_be_a_bound = len(numbers) >= 2 and not window(visit) and not board.is_over
-        is_a_value = visit is not trace.root or trace.root_recurs
-        if is_sound and visit.call.returned and is_a_value and not may_be_a_bound:
-            found.append(visit)
-        return is_sound
 
-    sees_the_end(trace.root)
-    return found
+def _settings(arguments: tuple[Any, ...]) -> list[Any]:
+    """Those that change the question, as a depth or a window does and a memo does not."""
+    return [each for each in arguments if isinstance(each, int | float | str)]
 
 
-def _agrees(visit: Visit, place: int, side: str) -> bool:
-    value, truth = _number(visit.call.value, place), _truth(visit, side)
-    if value is None:
-        return False
-    sign = (value > 0) - (value < 0)
-    alpha, beta = window(visit) or (None, None)
-    if alpha is not None and value <= alpha and truth <= sign:  # "this or less"
+def _helpers(found: Trace, judged: dict[Visit, str]) -> list[Visit]:
+    """The visits that are left to be judged as scores."""
+    at_root = _has_helper_at_root(found) or (found.root_recurs and found.root not in judged)
+    return [v for v in scored(found.root) if (at_root if v is found.root else v not in judged)]
+
+
+def _best_reading(found: Trace, rule: Rule | None, judged: dict[Visit, str]) -> Reading | None:
+    value = rule.value if rule else true_value
+    ends = [visit for visit in _helpers(found, judged) if visit.board.is_over]
+    places = [p for p in (0, 1) if any(number(end.call.value, p) is not None for end in ends)]
+    if value is None or not ends or not (places or rule):
+        return None
+    traces = [found, *_witnesses(found)]
+    is_exact = bool(rule and rule.returns_value) and all(map(_passes_a_score_on, traces))
+    readings = [
+        Reading(side, place, value, is_exact) for side, place in product(SIDES, places or [0])
+    ]
+    return min(readings, key=lambda way: len({f for t in traces for f in _faults(t, way, rule)}))
+
+
+def _witnesses(found: Trace) -> list[Trace]:
+    """The same search on some other positions. The learner's variables are left as they were."""
+    if found.root.board.shape != CLASSIC:
+        return []
+    boards: list[Any] = [Board.parse(text) for text in WITNESSES[found.root.board.turn]]
+    starts = boards if isinstance(found.start, Board) else [list(each.cells) for each in boards]
+    before = Snapshot(Reach([found.function, found.arguments]))
+    try:
+        return [] if found.error else [trace(found.function, s, *found.arguments) for s in starts]
+    finally:
+        before.restore()
+
+
+def _faults(found: Trace, reading: Reading, rule: Rule | None) -> set[object]:
+    """The kinds of call that must be at fault, if the scores are to be read in this way."""
+    wrong = {visit for visit in _helpers(found, {}) if reading.complaint(visit)}
+    causes = [visit for visit in wrong if wrong.isdisjoint([*visit.walk()][1:])]
+    kinds: set[object] = {(v.board.winner,) if v.board.is_over else v.board.turn for v in causes}
+    return kinds if rule is None or _follows(found, reading, rule) else {*kinds, "the top"}
+
+
+def _follows(found: Trace, reading: Reading, rule: Rule) -> bool:
+    """Is the result what the scores of the first moves call for, if they are read in this way?"""
+    board = found.root.board
+    scores = {child.board: reading.for_x(child) for child in found.root.children}
+    mine = {after: NUMBER[board.turn] * s for after, s in scores.items() if s is not None}
+    if not mine or not (rule.is_player or reading.is_exact):
         return True
-    if beta is not None and value >= beta and truth >= sign:  # "this or more"
-        return True
-    return sign == truth
+    if not rule.is_player:
+        return bool(number(found.value) == NUMBER[board.turn] * max(mine.values()))
+    with suppress(ValueError):
+        chosen = read_choice(found.value, board, "It")
+        return all(mine.get(board.play(cell)) == max(mine.values()) for cell in chosen)
+    return True
 
 
-def _truth(visit: Visit, side: str) -> int:
-    mover = NUMBER[visit.board.turn]
-    return true_value(visit.board) * (1, mover, -1, -mover)[SIDES.index(side)]
+def _passes_a_score_on(found: Trace) -> bool:
+    """Is the result one of the scores below it, as it came or with its sign turned?"""
+    result = number(found.value)
+    visits = [found.root] if _has_helper_at_root(found) else found.root.children
+    scores = (number(visit.call.value, place) for visit in visits for place in (0, 1))
+    return result is None or not visits or abs(result) in {abs(s) for s in scores if s is not None}
 
 
-def _number(value: Any, place: int) -> float | None:
-    """A returned number, which may be one of a pair."""
-    if isinstance(value, tuple | list) and len(value) == 2:
-        value = value[place]
-    return float(value) if isinstance(value, Real) and not isinstance(value, bool) else None
+def _basis(
+    found: Trace, rule: Rule | None, reading: Reading | None, judged: dict[Visit, str]
+) -> str:
+    """What the judgement rests on, and what it leaves out."""
+    parts = [f"Results are judged by the rule of {rule.name}."] if rule else []
+    if reading:
+        whose = "A helper's values" if rule else "Values"
+        how = "" if reading.is_exact else ", and only their signs are compared"
+        parts.append(f"{whose} are read as scores for {reading.side}{how}.")
+    unjudged = sum(visit not in judged and visit.call.returned for visit in found.root.walk())
+    if unjudged:
+        parts.append(f"{unjudged:,} call{'s' * (unjudged > 1)} could not be judged.")
+    return " ".join(parts)
+
+
+def _code_of(found: Trace) -> object:
+    """Where the function begins. Under a guard it runs as a copy, which begins there too."""
+    return _start_of(getattr(unwrap(found.function), "__code__", None))
+
+
+def _start_of(code: Any) -> object:
+    return code and (code.co_filename, code.co_qualname)
+
+
+def _has_helper_at_root(found: Trace) -> bool:
+    return found.root_recurs and _start_of(found.root.call.code) != _code_of(found)
 
 
 def _only_counts(root: Visit) -> bool:

@@ -5,12 +5,11 @@ from math import inf
 from typing import Any
 
 from tttlib.game import Board
-from tttlib.search.comparing import Comparison, window
+from tttlib.search.comparing import Comparison
+from tttlib.search.readings import window
 from tttlib.search.tracing import Trace, Visit
 from tttlib.widgets.view import board_data
 from tttlib.words import listing
-
-SIGNS = {1: "above 0 (a win)", 0: "0 (a draw)", -1: "below 0 (a loss)"}
 
 
 def nodes_of(trace: Trace, comparison: Comparison) -> list[dict[str, Any]]:
@@ -39,11 +38,7 @@ def nodes_of(trace: Trace, comparison: Comparison) -> list[dict[str, Any]]:
 
 def verdict(trace: Trace, comparison: Comparison) -> str:
     """How the search ended, and how it compares with the truth."""
-    if comparison.wrong:
-        return f"{trace!r} The first call to return a wrong value is marked ✗."
-    if comparison.side and not trace.error:
-        return f"{trace!r} As scores for {comparison.side}, all values that can be judged are true."
-    return repr(trace)
+    return f"{trace!r} {comparison.summary}".rstrip()
 
 
 def _place(board: Board, before: Board | None) -> dict[str, Any]:
@@ -73,7 +68,7 @@ def _story(
     state = "The game is over" if board.is_over else f"Now {board.turn} is to move"
     leave = _reason(visit, value, unseen)
     if visit is comparison.wrong:
-        leave += f" That is wrong: for {comparison.side} it should be {SIGNS[comparison.truth]}."
+        leave += f" {comparison.reason}"
     bounds = window(visit)
     return {
         "call": f"{call.code.co_name}({', '.join(['board', *arguments])})",
@@ -89,6 +84,8 @@ def _story(
 
 def _reason(visit: Visit, value: str, unseen: list[int]) -> str:
     board = visit.board
+    if not visit.call.returned:
+        return "This call never returns."
     if board.is_over:
         return (
             f"{f'{board.winner} has won' if board.winner else 'It is a draw'}: it returns {value}."

@@ -14,9 +14,9 @@ from tttlib.game.loop import generator
 from tttlib.game.match import Match
 from tttlib.game.player import ask, draw_cell
 from tttlib.game.require import MAX_FREE_CELLS
-from tttlib.learning.mind import Learner
 from tttlib.guard import describe, guarded
 from tttlib.guard.quiet import MAX_PRINTED
+from tttlib.learning.mind import Learner
 from tttlib.widgets.replay import steps_of
 from tttlib.widgets.saved_game import SavedGame
 from tttlib.widgets.seats import Seats, Table

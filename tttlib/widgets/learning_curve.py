@@ -10,8 +10,8 @@ from tttlib.explaining import what_it_thinks
 from tttlib.game import Board
 from tttlib.game.loop import generator
 from tttlib.game.shape import require_count
-from tttlib.learning import LearningTree, Menace, TDLearner, mind
 from tttlib.guard import guarded
+from tttlib.learning import LearningTree, Menace, TDLearner, mind
 from tttlib.widgets.game import play
 from tttlib.widgets.view import View, board_data, script
 

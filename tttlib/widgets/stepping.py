@@ -5,13 +5,16 @@ from html import escape
 from typing import Any, cast
 
 from tttlib import draw
+from tttlib.checks.notebook import exercise_checked_with
+from tttlib.checks.registry import find
+from tttlib.checks.stepper_rule import rule_of
 from tttlib.draw.picture import Picture
 from tttlib.game import Board
 from tttlib.game.board import rows_of
 from tttlib.game.player import name_of
 from tttlib.game.require import require_small
 from tttlib.search import textbook, trace
-from tttlib.search.comparing import Comparison, compare
+from tttlib.search.comparing import Comparison, Rule, compare
 from tttlib.search.tracing import Trace
 from tttlib.widgets.commentary import nodes_of, verdict
 from tttlib.widgets.view import View, script
@@ -25,15 +28,22 @@ SEARCHES: dict[str, Callable[..., Any]] = {
 
 
 def stepper(
-    start: Board | str | Trace, search: str = "minimax", *, compare: bool = True
+    start: Board | str | Trace,
+    search: str = "minimax",
+    *,
+    compare: bool = True,
+    exercise: str | None = None,
 ) -> "Stepper":
     """Step through "minimax" or "alphabeta" from a board, or through a trace of your own search.
 
-    In a trace, the first wrong value is marked. Turn `compare` off if yours are not the values of
-    ordinary tic-tac-toe.
+    In a trace, the first wrong result is marked. It is judged by the rule of `exercise`, or of the
+    exercise that this function was last checked as, or else as a score in ordinary tic-tac-toe.
+    Turn `compare` off if it is none of those.
     """
     if isinstance(start, Trace):
-        return Stepper(start, {name_of(start.function): start.function}, compare)
+        found = exercise_checked_with(start.function) if exercise is None else find(exercise)
+        rule = rule_of(found) if found and (found.is_search or exercise) else None
+        return Stepper(start, {name_of(start.function): start.function}, compare, rule)
     if search not in SEARCHES:
         raise ValueError(
             'search must be "minimax" or "alphabeta". For your own, use stepper(trace(f, board)).'
@@ -49,9 +59,14 @@ class Stepper(View):
     _esm = script("buildStepper", "tree.js", "stepper.js")
 
     def __init__(
-        self, first: Trace, searches: dict[str, Callable[..., Any]], compares: bool
+        self,
+        first: Trace,
+        searches: dict[str, Callable[..., Any]],
+        compares: bool,
+        rule: Rule | None = None,
     ) -> None:
         self._searches, self._compares, self._version = searches, compares, 0
+        self._rule = rule
         self._load(first)
         super().__init__()
         self.refresh()
@@ -73,7 +88,7 @@ class Stepper(View):
                 f"This search visits {new.nodes:,} positions, and the stepper shows at most "
                 f"{MAX_NODES:,}. {ADVICE}"
             )
-        comparison = compare(new) if self._compares else Comparison()
+        comparison = compare(new, self._rule) if self._compares else Comparison()
         self._nodes = nodes_of(new, comparison)
         self._trace, self._verdict = new, verdict(new, comparison)
         self._version += 1

@@ -1,6 +1,6 @@
 """Exercises for lesson 8: alpha-beta. Their point is efficiency, so they count work, not time."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import product
 from math import inf
 
@@ -14,12 +14,21 @@ from tttlib.checks.catalogue.common import (
     value_after,
 )
 from tttlib.checks.catalogue.minimax import RETURNS_CELLS, WRONG_SIDE, why_value
-from tttlib.checks.exercise import SEARCH_SECONDS, Case, Evidence, Exercise, Mistake, on_boards
+from tttlib.checks.exercise import (
+    SEARCH_SECONDS,
+    Case,
+    Evidence,
+    Exercise,
+    Inquiry,
+    Mistake,
+    on_boards,
+)
 from tttlib.checks.expect import AnyOf
 from tttlib.game import Board
 from tttlib.game.board import NUMBER
 from tttlib.search import alphabeta, most_lines_first, prove
 from tttlib.search.depth_aware import true_value
+from tttlib.search.readings import number
 
 WINDOWS = (inf, 1)  # how wide people open the window at the root
 ORDERS: list[Callable[[Board], Sequence[int]]] = [lambda board: board.moves, most_lines_first]
@@ -69,6 +78,25 @@ def _takes_bounds_for_ties(evidence: Evidence) -> bool:
     return False
 
 
+def _sees_a_false_tie(inquiry: Inquiry) -> bool:
+    """A bad move's search had another window than a good move's, and gave the same number."""
+    trial = min(inquiry.evidence.failures, key=lambda each: len(each.board.moves))
+    calls = {visit.board: visit.call for visit in inquiry.visits(trial).children}
+    good, bad = (
+        [calls[after] for after in map(trial.board.play, cells) if after in calls]
+        for cells in (trial.right.cells, set(trial.cells) - set(trial.right.cells))
+    )
+    return any(
+        _numbers(one.arguments.values()) != _numbers(other.arguments.values())
+        and any(number(one.value, n) == number(other.value, n) is not None for n in (0, 1))
+        for one, other in product(good, bad)
+    )
+
+
+def _numbers(values: Iterable[object]) -> list[object]:
+    return [value for value in values if number(value) is not None]
+
+
 NO_CUT_ON_EQUALITY = (
     "Your search goes on when alpha and beta are equal. A move that can at best tie with one "
     "that you have already is not worth finishing, and in this game ties are everywhere."
@@ -92,6 +120,7 @@ alphabeta_move = Exercise(
     plays_to_win=True,
     is_search=True,
     seconds=SEARCH_SECONDS,
+    value=true_value,
     max_plays={Board(): 70_000},
     off_limits=SOLVERS,
     mistakes=[
@@ -102,6 +131,7 @@ alphabeta_move = Exercise(
             "It takes a later, worse move for the equal of the best one. Once the window has "
             "narrowed, a search may report a bound: this much *or worse*. That is not a tie.",
             _takes_bounds_for_ties,
+            confirm=_sees_a_false_tie,
         ),
     ],
     hints=[
@@ -131,6 +161,8 @@ alphabeta_nodes = Exercise(
         "cells in ascending order and an infinite window."
     ),
     seconds=SEARCH_SECONDS,
+    is_search=True,
+    value=true_value,
     off_limits=SOLVERS,
     mistakes=[Mistake("ab-strict-cutoff", NO_CUT_ON_EQUALITY, _counts_like_a_strict_search)],
     hints=[
@@ -162,6 +194,8 @@ table_value = Exercise(
     right=true_value,
     why=why_value,
     seconds=SEARCH_SECONDS,
+    is_search=True,
+    value=true_value,
     max_plays={Board(): 10_000},
     off_limits=SOLVERS,
     mistakes=[
@@ -193,6 +227,7 @@ can_force_win = Exercise(
     right=lambda board: prove(board) == 1,
     why=lambda board: f"With best play on both sides, {RESULTS[prove(board)]}.",
     seconds=SEARCH_SECONDS,
+    is_search=True,
     max_plays={OBLONG: 5000},
     off_limits=SOLVERS,
     hints=[

@@ -1,7 +1,7 @@
 """Exercises for lesson 11: bigger boards."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from math import log, sqrt
 
 from tttlib.checks.catalogue.common import (
@@ -12,7 +12,7 @@ from tttlib.checks.catalogue.common import (
     table,
     unfinished,
 )
-from tttlib.checks.exercise import SEARCH_SECONDS, Case, Exercise, Mistake
+from tttlib.checks.exercise import SEARCH_SECONDS, Case, Evidence, Exercise, Mistake, Trial
 from tttlib.checks.expect import AllOf, AnyOf
 from tttlib.game import Board
 from tttlib.game.board import NUMBER
@@ -53,14 +53,48 @@ def _why_next(points: Counts, visits: Counts) -> str:
     return f"The promises are {', '.join(promises)}."
 
 
+def _counts_wrongly(evidence: Evidence) -> str:
+    """Where its formula has the wrong count, if every choice that it makes is just that formula's."""
+    tried = [trial for trial in evidence.trials if all(trial.arguments[1].values())]
+    for part, promise in MISCOUNTS:
+        if any(trial.failed for trial in tried) and all(_follows(t, promise) for t in tried):
+            return part
+    return ""
+
+
+def _follows(trial: Trial, promise: Callable[[int, int, Counts], float]) -> bool:
+    points, visits = trial.arguments
+    best = best_cells(trial.board, lambda cell: promise(points[cell], visits[cell], visits))
+    return bool(trial.cells) and set(trial.cells) <= set(best)
+
+
+LOGARITHM, MEAN = "under the logarithm", "that the points are divided by"
+MISCOUNTS: list[tuple[str, Callable[[int, int, Counts], float]]] = [
+    (LOGARITHM, lambda won, n, every: won / n + sqrt(log(n) / n)),
+    (LOGARITHM, lambda won, n, every: won / n + sqrt(log(len(every)) / n)),
+    (LOGARITHM, lambda won, n, every: won / n + sqrt(log(max(every.values())) / n)),
+    (MEAN, lambda won, n, every: won / sum(every.values()) + sqrt(log(sum(every.values())) / n)),
+    (MEAN, lambda won, n, every: won / len(every) + sqrt(log(sum(every.values())) / n)),
+]
+
 next_to_try = Exercise(
     "next_to_try",
     points=2,
     cases=_tallies,
     unit="nodes",
     is_sample=True,
+    keeps_arguments=False,
     right=_next_to_try,
     why=_why_next,
+    mistakes=[
+        Mistake(
+            "ucb-wrong-count",
+            "The count {} is the wrong one. Two counts are in play: one move's own visits, and "
+            "those of all the moves together.",
+            _counts_wrongly,
+            needs_source=True,
+        )
+    ],
     is_player=True,
     hints=[
         "Look for a move with no visits before you divide by anything.",

@@ -119,6 +119,9 @@ grid_with = Exercise(
             "One mark shows up in all three rows, so they are not three lists. They are one list, "
             "three times over.",
             lambda evidence: all(map(_fills_the_column, evidence.failures)),
+            confirm=lambda inquiry: (
+                len(set(map(id, inquiry.call(inquiry.evidence.first) or "ab"))) == 1
+            ),
         )
     ],
     hints=[
@@ -146,6 +149,7 @@ landing_cell = Exercise(
     cases=lambda: (Case(b, list(b.cells), col) for b in positions() for col in range(3)),
     unit="pairs of a position and a column",
     right=_landing,
+    keeps_arguments=False,
     why=_why_landing,
     hints=[
         "Which cells make up column `col`? Remember that `cell = 3 * row + col`.",

@@ -93,6 +93,7 @@ longest_run = Exercise(
     cases=_marks,
     unit="marks on 5x5 boards",
     is_sample=True,
+    keeps_arguments=False,
     right=_run,
     why=lambda grid, row, col: (
         f"No unbroken line of {grid[row][col]}s through row {row}, column {col} is longer."

@@ -149,4 +149,5 @@ MISSING_LINE = Mistake(
     "Your function never notices a win on {}, though it does on the other lines. "
     "Go through the lines that it looks at, and count them.",
     _unseen_lines,
+    confirm=lambda inquiry: not inquiry.is_slip,
 )

@@ -1,6 +1,7 @@
 """Exercises for lesson 5: forks and audits."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from tttlib.analysis import audit
 from tttlib.checks.catalogue.common import PERFECT_PLAYERS, on_sample, unfinished, value_after
@@ -37,6 +38,7 @@ threats_made = Exercise(
 def _single_minded(player: Player, name: str) -> Player:
     """The same player, but always returning one cell."""
 
+    @cache
     def choose(board: Board) -> int:
         return min(chances(player, board))
 
@@ -120,6 +122,7 @@ never_lose = Exercise(
             "no-fork-defence",
             "It blocks every single threat, but lets the opponent make two at once. {}",
             _loses_only_to_forks,
+            confirm=lambda inquiry: not inquiry.is_typo,
         )
     ],
     hints=[

@@ -39,6 +39,7 @@ winner = Exercise(
     "winner",
     points=2,
     cases=on_cells(),
+    keeps_arguments=False,
     right=lambda cells: Board.parse(cells).winner,
     why=lambda cells: verdict(Board.parse(cells)),
     off_limits=REFEREE,
@@ -60,6 +61,7 @@ outcome = Exercise(
     "outcome",
     points=1,
     cases=on_cells(),
+    keeps_arguments=False,
     right=_outcome,
     why=lambda cells: verdict(Board.parse(cells)),
     off_limits=REFEREE,
@@ -110,6 +112,7 @@ referee = Exercise(
     points=2,
     cases=_orders,
     unit="finished positions",
+    keeps_arguments=False,
     right=lambda order: list(_end_of(order).cells),
     why=lambda order: f"{verdict(_end_of(order))} The game ends there.",
     mistakes=[

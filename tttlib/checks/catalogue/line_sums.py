@@ -35,6 +35,7 @@ threat_cells = Exercise(
     points=2,
     cases=lambda: (Case(b, b.values, s) for b in filter(unfinished, positions()) for s in (1, -1)),
     unit="pairs of a position and a side",
+    keeps_arguments=False,
     right=lambda values, sign: AllOf(_threat_cells(values, sign)),
     why=_why_threats,
     off_limits=["players.rules.threats"],
@@ -61,6 +62,7 @@ open_lines = Exercise(
     points=2,
     cases=lambda: (Case(board, board.values, sign) for board in positions() for sign in (1, -1)),
     unit="pairs of a position and a side",
+    keeps_arguments=False,
     right=lambda values, sign: len(_open_lines(values, sign)),
     why=_why_open,
     hints=[
@@ -85,14 +87,15 @@ winner_by_sums = Exercise(
     "winner_by_sums",
     points=2,
     cases=lambda: (Case(board, board.values) for board in positions()),
+    keeps_arguments=False,
     right=lambda values: NUMBER[Board.parse(values).winner],
     why=lambda values: verdict(Board.parse(values)),
     off_limits=REFEREE,
     mistakes=[
         Mistake(
             "diagonal-sum-sign",
-            "It finds X's wins on a diagonal, but never O's. O's line sums to -3, which is never "
-            "the larger of two sums. Does each diagonal get looked at?",
+            "It finds X's wins on a diagonal, but never O's. O's line sums to -3. What becomes "
+            "of that sum when it is a diagonal's?",
             _misses_os_diagonals,
         ),
         MISSING_LINE,
@@ -124,6 +127,7 @@ fifteen = Exercise(
         Case(board, _hand(board, board.turn), _hand(board, "."))
         for board in filter(unfinished, positions())
     ),
+    keeps_arguments=False,
     right=lambda mine, free: AllOf(sorted({card for _, _, card in _fifteens(mine, free)})),
     why=_why_fifteen,
     hints=[

@@ -45,6 +45,7 @@ RETURNS_CELLS = Mistake(
     "Some of its answers are cell numbers. A caller takes whatever comes back for a value, "
     "so then cells get compared with values. Keep the two apart.",
     _returns_cells,
+    confirm=lambda inquiry: not inquiry.is_slip,
 )
 
 minimax_value = Exercise(
@@ -56,6 +57,7 @@ minimax_value = Exercise(
     plays_to_win=True,
     seconds=SEARCH_SECONDS,
     is_search=True,
+    value=true_value,
     off_limits=SOLVERS,
     mistakes=[
         RETURNS_CELLS,
@@ -92,9 +94,12 @@ def _ignores_depth(evidence: Evidence, result: int) -> bool:
 
 WRONG_SIDE = Mistake(
     "utility-wrong-perspective",
-    "It plays to win on one side, and steers away from its own wins on the other. Its "
-    "scores stay with one mark, whoever is moving.",
+    "It plays to win on one side, and steers away from its own wins on the other. Whose "
+    "side are its scores on, and who is choosing?",
     _plays_for_one_side,
+    confirm=lambda inquiry: (
+        not inquiry.is_slip and not any(k.startswith("best-") for k in inquiry.kinds)
+    ),
 )
 
 best_move = Exercise(
@@ -110,20 +115,25 @@ best_move = Exercise(
     plays_to_win=True,
     seconds=SEARCH_SECONDS,
     is_search=True,
+    value=true_value,
     off_limits=DEPTH_AWARE,
     mistakes=[
         Mistake(
             "no-depth-dawdles",
-            "It never gives a result away, but it takes no account of time: a slow win looks as "
-            "good to it as a quick one. How soon a game ends must be part of its score, for "
+            "It never gives a result away, but it does not always take the quickest win. "
+            "How soon a game ends must be part of its score, for "
             "losses as well as wins.",
             lambda evidence: _ignores_depth(evidence, 1),
+            confirm=lambda inquiry: not inquiry.is_typo and "wrong-sign" not in inquiry.kinds,
         ),
         Mistake(
             "lost-position-gives-up",
             "It wins as fast as it can, but when it is lost, it does not hold out. A later loss "
             "must score better than an early one.",
             lambda evidence: _ignores_depth(evidence, -1),
+            confirm=lambda inquiry: (
+                not inquiry.is_slip and "best-starts-wrong" not in inquiry.kinds
+            ),
         ),
         WRONG_SIDE,
     ],
@@ -148,6 +158,7 @@ misere_value = Exercise(
     points=4,
     cases=on_boards(),
     right=_misere,
+    value=_misere,
     why=lambda board: why_value(board, _misere) + " Here, making a line loses.",
     seconds=SEARCH_SECONDS,
     is_search=True,

@@ -1,7 +1,9 @@
 """Exercises for lesson 10: reinforcement learning."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+from typing import Any
 
 from tttlib.checks.catalogue.common import (
     best_cells,
@@ -12,7 +14,7 @@ from tttlib.checks.catalogue.common import (
     verdict,
 )
 from tttlib.checks.exercise import Case, Evidence, Exercise, Mistake
-from tttlib.checks.expect import AnyOf, Near
+from tttlib.checks.expect import AnyOf, Near, accepts
 from tttlib.game import Board, positions
 from tttlib.game.board import NUMBER
 
@@ -53,6 +55,18 @@ def _updated(estimates: list[float], step: float) -> list[Near]:
     return [Near(number) for number in reversed(new)]
 
 
+def _always_gives(imitation: Callable[..., Any]) -> Callable[[Evidence], bool]:
+    """A test that the answer does just what a faulty version does, on every case."""
+    return lambda evidence: all(
+        accepts(imitation(*trial.arguments), trial.value, trial.board) for trial in evidence.trials
+    )
+
+
+def _towards_old(estimates: list[float], step: float) -> list[Near]:
+    moved = [old + step * (after - old) for old, after in pairwise(estimates)]
+    return [Near(number) for number in [*moved, estimates[-1]]]
+
+
 td_update = Exercise(
     "td_update",
     points=2,
@@ -63,6 +77,21 @@ td_update = Exercise(
     why=lambda estimates, step: (
         f"From the end backwards, each estimate moves {step} of the way to the new one after it."
     ),
+    mistakes=[
+        Mistake(
+            "td-wrong-sign",
+            "Each estimate moves away from the one after it, and not towards it.",
+            _always_gives(lambda estimates, step: _updated(estimates, -step)),
+            needs_source=True,
+        ),
+        Mistake(
+            "td-wrong-direction",
+            "Each estimate moves towards the old value of the one after it, so the result travels "
+            "back only one place. The later one must be new before the earlier one looks at it.",
+            _always_gives(_towards_old),
+            needs_source=True,
+        ),
+    ],
     hints=[
         "Copy the list, and work on the copy. The last item is the result, and stays as it is.",
         "`reversed(range(len(estimates) - 1))` gives the places from the last but one down to 0.",
@@ -100,6 +129,7 @@ greedy_move = Exercise(
     cases=lambda: (Case(board, board, scores) for board, scores in _scored_boards()),
     unit="lists of scores, one for each unfinished position",
     is_sample=True,
+    keeps_arguments=False,
     right=lambda board, scores: AnyOf(best_cells(board, scores.__getitem__)),
     why=lambda board, scores: f"The free cells score {table(board, scores.__getitem__)}.",
     is_player=True,
@@ -126,6 +156,18 @@ def _chances(board: Board, scores: list[float], exploration: float) -> dict[int,
     }
 
 
+def _explores_only_others(evidence: Evidence) -> bool:
+    """Wherever there is a worse cell, the worse cells get all of the exploring share."""
+    mixed = [t for t in evidence.trials if len({t.arguments[1][c] for c in t.board.moves}) > 1]
+    for trial in mixed:
+        board, scores, exploration = trial.arguments
+        worse = [cell for cell in board.moves if cell not in best_cells(board, scores.__getitem__)]
+        given = trial.value if isinstance(trial.value, dict) else {}
+        if not all(accepts(Near(exploration / len(worse)), given.get(c), board) for c in worse):
+            return False
+    return bool(mixed)
+
+
 move_chances = Exercise(
     "move_chances",
     points=3,
@@ -135,11 +177,21 @@ move_chances = Exercise(
     ),
     unit="lists of scores, one for each unfinished position",
     is_sample=True,
+    keeps_arguments=False,
     right=_chances,
     why=lambda board, scores, exploration: (
         f"All {len(board.moves)} free cells share {exploration}, and the rest is shared by the "
         f"best: {best_cells(board, scores.__getitem__)}."
     ),
+    mistakes=[
+        Mistake(
+            "exploring-leaves-out-best",
+            "It shares the chance of exploring among the other cells only. Exploring picks any "
+            "free cell, and so it may pick a best one too.",
+            _explores_only_others,
+            needs_source=True,
+        )
+    ],
     hints=[
         "There are two ways for a cell to be played: by exploring, and by being a best one.",
         "Exploring can land on a best cell too, so a best cell gets both shares.",

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from tttlib.checks.catalogue.common import PERFECT_PLAYERS, best_cells, share, unfinished
-from tttlib.checks.exercise import Case, Evidence, Exercise, Mistake, Trial, on_boards
+from tttlib.checks.exercise import Case, Evidence, Exercise, Inquiry, Mistake, Trial, on_boards
 from tttlib.checks.expect import AllOf, AnyOf
 from tttlib.game import Board, positions
 from tttlib.game.board import OTHER
@@ -44,6 +44,7 @@ which_rule = Exercise(
         for rules in ([win, block, centre], [centre, block, corner, win, side])
     ),
     unit="pairs of a position and a list of rules",
+    keeps_arguments=False,
     right=_first_to_fire,
     why=lambda rules, board: f"In order, the rules offer {listing(r(board) for r in rules)}.",
     hints=[
@@ -77,6 +78,12 @@ def _loses_cell_zero(evidence: Evidence) -> bool:
     is_only_fault = all(map(_drops_cell_zero, failures))
     is_one_of_two = all(_drops_cell_zero(trial) or _blocks_first(trial) for trial in failures)
     return is_only_fault or (is_one_of_two and not _blocks_first(evidence.first))
+
+
+def _takes_zero_for_false(inquiry: Inquiry) -> bool:
+    dropped = [trial for trial in inquiry.evidence.failures if _drops_cell_zero(trial)]
+    is_mended_so = not inquiry.kinds or "cell-zero-falsy" in inquiry.kinds
+    return is_mended_so and any(map(inquiry.takes_zero_for_false, dropped[:3]))
 
 
 def _ignores_threats(evidence: Evidence) -> bool:
@@ -122,18 +129,21 @@ win_or_block = Exercise(
             "It goes wrong when the right move is cell 0. Python counts 0 as false, so a "
             "test such as `if cell:` cannot tell the top left corner from no cell at all.",
             _loses_cell_zero,
+            confirm=_takes_zero_for_false,
         ),
         Mistake(
             "block-before-win",
             "When it could either win or block, it sometimes blocks. A win ends the game, so "
             "every chance to win must be looked at before any block.",
             lambda evidence: all(map(_blocks_first, evidence.failures)),
+            confirm=lambda inquiry: "look-alike" not in inquiry.kinds,
         ),
         Mistake(
             "never-blocks",
             "It takes no notice of the opponent's threats: it blocks only by luck. Where does "
             "your code look at the other side's marks?",
             _ignores_threats,
+            confirm=lambda inquiry: not inquiry.is_typo,
         ),
     ],
     hints=[

@@ -1,15 +1,16 @@
 """Run versions of a program on the exercise's cases, within a counted budget."""
 
 import ast
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
-from itertools import groupby
+from functools import cache, cached_property
+from itertools import groupby, islice
+from math import inf
 from typing import Any
 
 from tttlib.checks.exercise import Exercise, Paths
-from tttlib.checks.expect import AllOf, Raises, accepts
-from tttlib.checks.locating import trees
+from tttlib.checks.expect import AllOf, Raises, accepts, cells_of
+from tttlib.checks.locating import costs, trees
 from tttlib.checks.locating.edits.edit import Edit
 from tttlib.checks.locating.program import Compiled, Program, Unit
 from tttlib.checks.locating.remembering import remembering
@@ -23,12 +24,13 @@ from tttlib.guard.source import changed, hook
 from tttlib.guard.state import Snapshot
 from tttlib.guard.steps import Done
 
-# Work is counted in units of about a microsecond on the machine that the weights were taken from.
-PER_CASE, PER_STEP, PER_NODE, PER_EDIT = 10, 0.55, 2.2, 45
-BATCH = 200
-QUICK = (40_000, 1500, 60)  # steps, passes of while loops, and depth, for an edit's first cases
-WATCHED = (12_000, 12_000, 100)
-PATIENT = (6_000_000, 2_000_000, 200)  # the same, once it has got those right
+BATCH = 200  # edits that are compiled as one
+# The most that one call may do: steps, passes of while loops, and calls inside one another.
+GLIMPSE = (1200, 150, 40)
+WATCHED = (5000, 1500, 100)
+QUICK = (40_000, 5000, 60)  # for an edit's first cases
+PATIENT = (6_000_000, 2_000_000, 200)  # once it has got those right
+STEPS_PER_PLAY = 30  # where plays are limited, there is no need to wait for far more steps
 
 
 class Hooks:
@@ -64,29 +66,35 @@ class Bench:
         self._bases: dict[Any, Compiled] = {}
         self._current: list[Compiled] = []
         self._defaults = {f: f.__defaults__ for unit in original.roots for f in unit.functions}
-        self._step_cost = PER_STEP * _weight(exercise, original)
-        self.limit(QUICK)
+        self.step_cost = costs.PER_STEP
+        self.thrift: dict[int, int] = {}  # for some cases, a limit on plays that the task lacks
+        self.paths: dict[Board, tuple[int, ...]] = {}  # for whole games: a way to each position
+        self.quick = QUICK
+        self.limit()
 
-    def limit(self, limits: tuple[int, int, int]) -> None:
-        """Set the most that one call may do."""
+    def limit(self, limits: tuple[int, int, int] | None = None) -> None:
+        """Set the most that one call may do, or else go back to what is usual."""
         meter = self.guard.meter
-        meter.max_steps, meter.max_laps, meter.max_depth = limits
+        meter.max_steps, meter.max_laps, meter.max_depth = limits or self.quick
 
-    def use(self, program: Program, roots: dict[Unit, Any] | None = None, hooks: Any = None) -> None:
+    def use(
+        self, program: Program, roots: dict[Unit, Any] | None = None, hooks: Any = None
+    ) -> None:
         """Put a program in place, with other trees for some units. It may raise `SyntaxError`."""
         roots, self._current = roots or {}, []
         for unit, root in program.roots.items():
             if unit in roots:
-                self.spent += PER_NODE * program.sizes[unit]
+                self.spent += costs.PER_NODE * program.sizes[unit]
                 self._current.append(unit.compile(roots[unit], hooks or self.hooks, self._done))
             elif unit.source or root is not unit.original:
                 if root not in self._bases:
+                    self.spent += 6 * costs.PER_NODE * program.sizes[unit]  # with its making
                     self._bases[root] = unit.compile(root, self.hooks, self._done)
                 self._current.append(self._bases[root])
 
     def restart(self) -> bool:
         """Forget all earlier calls. Returns False if the version in place cannot even be set up."""
-        self.spent += 3 + self.fresh.size / 20
+        self.spent += costs.PER_RESTART + self.fresh.size / 20
         self.fresh.restore()
         try:
             for compiled in self._current:
@@ -100,16 +108,18 @@ class Bench:
         for function, defaults in self._defaults.items():
             function.__defaults__ = defaults
 
-    def each(self, program: Program, edits: Iterable[Edit]) -> Iterator[Edit]:
-        """Put each edit in place in turn, with a fresh start. Those that are not Python are skipped."""
-        for target, group in groupby(edits, lambda edit: _shared_target(program, edit)):
-            alike = list(group)
-            size = 1 if target is None else BATCH
-            for start in range(0, len(alike), size):
-                yield from self._batch(program, alike[start : start + size])
+    def each(self, program: Program, edits: Iterator[Edit], until: float) -> Iterator[Edit]:
+        """Put each edit in place in turn, with a fresh start, until so much work has been done."""
+        while self.spent <= until and (some := list(islice(edits, BATCH))):
+            self.spent += costs.PER_EDIT * len(some)
+            for target, group in groupby(some, lambda edit: _shared_target(program, edit)):
+                for batch in [list(group)] if target else ([edit] for edit in group):
+                    for edit in self._batch(program, batch):
+                        yield edit
+                        if self.spent > until * 1.05:
+                            return
 
     def _batch(self, program: Program, edits: list[Edit]) -> Iterator[Edit]:
-        self.spent += PER_EDIT * len(edits)
         swaps = edits[0].swaps
         if len(edits) > 1:
             swaps = {edits[0].target: _switch([edit.swaps[edit.target] for edit in edits], 0)}
@@ -135,10 +145,14 @@ class Bench:
             found = Attempt(is_right, error=error)
         else:
             found = Attempt(_is_right(right, value, case.board), value, plays=self.spy.plays)
-        self.spent += PER_CASE + self._step_cost * self.guard.meter.steps
+        items = len(found.value) if isinstance(found.value, list | dict | set) else 0
+        self.spent += costs.PER_ITEM * min(items, 50)
+        self.spent += costs.PER_CASE + self.step_cost * self.guard.meter.steps
         if found.is_right and exercise.keeps_arguments and changes(arguments, case):
             found.is_right = False
-        if found.plays and found.plays > exercise.max_plays.get(case.board, found.plays):
+        if found.plays and found.plays > self.thrift.get(
+            number, exercise.max_plays.get(case.board, inf)
+        ):
             found.is_right = False
         return found
 
@@ -148,32 +162,55 @@ class Bench:
         self.limit(WATCHED)
         self.restart()
         attempt = self.attempt(number)
-        self.limit(QUICK)
+        self.limit()
         return watcher, attempt
 
     def use_watched(self, program: Program, focus: Any = None) -> Watcher:
         """Put a program in place, with a watcher."""
         watcher = Watcher(program, self.guard.meter, focus)
         probed = {u: watcher.with_probes(root) for u, root in program.roots.items() if u.source}
+        self.spent += 8 * costs.PER_NODE * len(program.units)
         self.use(program, probed, watcher)
         return watcher
 
     def first_failure(self, numbers: Sequence[int], until: float) -> int | None:
         """The first of these cases that goes wrong, or on which the budget runs out."""
-        paths, cases = Paths(), self.exercise.all_cases
+        exercise, meter, paths = self.exercise, self.guard.meter, Paths()
+        limit = meter.max_steps
         for number in numbers:
-            board = cases[number].board
-            if self.exercise.whole_games and board not in paths:
+            board = exercise.all_cases[number].board
+            if exercise.whole_games and board not in paths:
+                self.spent += 0.4
                 continue
-            if self.exercise.max_plays and board in self.exercise.max_plays:
+            meter.max_steps = min(limit, (until - self.spent) / self.step_cost)
+            if exercise.max_plays and board in exercise.max_plays:
+                meter.max_steps = min(meter.max_steps, STEPS_PER_PLAY * exercise.max_plays[board])
                 self.restart()
             for _ in range(self.repeats):
                 attempt = self.attempt(number)
                 if not attempt.is_right or self.spent > until:
+                    self.paths |= paths.to
                     return number
-                if self.exercise.whole_games:
+                if exercise.whole_games:
                     paths.follow(board, [decode(encode(attempt.value))])
         return None
+
+    def gets_to(self, number: int) -> bool:
+        """In whole games a case counts only if the player can get there. Does it, by a known way?"""
+        if not self.exercise.whole_games:
+            return True
+        end, board = self.exercise.all_cases[number].board, Board()
+        for cell in self.paths[end]:
+            if board.turn == end.turn:
+                choice = self.attempt(self._numbers[board]).value
+                if cell not in cells_of(decode(encode(choice)), board):
+                    return False
+            board = board.play(cell)
+        return True
+
+    @cached_property
+    def _numbers(self) -> dict[Board, int]:
+        return {case.board: number for number, case in enumerate(self.exercise.all_cases)}
 
 
 def _is_right(right: Any, value: Any, board: Board) -> bool:
@@ -207,12 +244,3 @@ def _switch(options: list[Any], first: int) -> Any:
 @cache
 def _is_below(number: int) -> Any:
     return trees.make(f"A < {number}", A=hook("choice", trees.make("0")).func)
-
-
-def _weight(exercise: Exercise, program: Program) -> float:
-    """A step may call the library, whose work is not counted, and grows with the board."""
-    cells = max(len(case.board.cells) for case in exercise.all_cases[-20:])
-    values = [unit.variables.get(n) for unit, root in program.roots.items() for n in trees.names_in(root)]
-    calls_us = any(str(getattr(each, "__module__", "")).startswith("tttlib.") for each in values)
-    plays = any(node.attr == "play" for node in program.nodes(ast.Attribute))
-    return (cells if calls_us else cells / 4 if plays and cells > 9 else 2) / 2

@@ -26,7 +26,9 @@ _threads: set[int] = set()  # those in which edited code is running
 def can_be_put_back(reach: Reach) -> bool:
     """Could all that this code may change be restored, or be kept from it?"""
     files = [variables.get(name) for variables, name in reach.variables]
-    return all(isinstance(each, io.IOBase) and any(each is f for f in files) for each in reach.unknown)
+    return all(
+        isinstance(each, io.IOBase) and any(each is f for f in files) for each in reach.unknown
+    )
 
 
 @contextmanager
@@ -35,7 +37,12 @@ def harmless(guard: Guard, reach: Reach) -> Iterator[None]:
     real = io.open
 
     def open_nowhere(file: Any, mode: str = "r", *args: Any, **options: Any) -> Any:
-        return real(os.devnull if set(mode) & set("wax+") else file, mode.replace("x", "w"), *args, **options)
+        return real(
+            os.devnull if set(mode) & set("wax+") else file,
+            mode.replace("x", "w"),
+            *args,
+            **options,
+        )
 
     _install_hook()
     with ExitStack() as undo, warnings.catch_warnings(action="ignore"):
@@ -56,7 +63,7 @@ def harmless(guard: Guard, reach: Reach) -> Iterator[None]:
 
 
 def _sink(like: io.IOBase) -> Any:
-    return io.open(os.devnull, "w" if isinstance(like, io.TextIOBase) else "wb")  # noqa: UP020, SIM115
+    return io.open(os.devnull, "w" if isinstance(like, io.TextIOBase) else "wb")  # noqa: UP020
 
 
 @cache

@@ -13,6 +13,7 @@ from tttlib.checks.locating.program import Program
 from tttlib.checks.locating.reporting import Line, where
 from tttlib.checks.locating.watching import Moment, Watcher
 from tttlib.guard import message
+from tttlib.guard.source import parse
 from tttlib.words import listing
 
 MAX_VALUES = 6
@@ -44,17 +45,23 @@ def what_it_does(
         statement = statement.body[0]
         watcher, _ = bench.watch(bench.original, shown.number, (unit, statement.lineno))
         given = next((m.variables for m in watcher.trail if m.statement is statement), {})
-        return f"As `{unit.name}` begins, {_values(given)}." if given else f"`{unit.name}` never runs."
+        return (
+            f"As `{unit.name}` begins, {_values(given)}." if given else f"`{unit.name}` never runs."
+        )
     focus = (unit, statement.lineno)
     watcher, attempt = bench.watch(bench.original, shown.number, focus)
     runs = [moment for moment in watcher.trail if moment.statement is statement]
     is_whole = bench.guard.meter.reason is None
     if not runs:
-        return f"{name} never runs. Why not?" if is_whole else f"Print the values on {name.lower()}."
+        return (
+            f"{name} never runs. Why not?" if is_whole else f"Print the values on {name.lower()}."
+        )
     other = bench.watch(mended, shown.number, focus)[0] if mended else watcher
     moment = _telling(watcher, other, runs)
     count = f"{len(runs):,} times" if is_whole else "again and again"
-    often = "runs once, when" if len(runs) == 1 and is_whole else f"runs {count}. One of those times,"
+    often = (
+        "runs once, when" if len(runs) == 1 and is_whole else f"runs {count}. One of those times,"
+    )
     text = f"{name} {often} {_values(_inputs(bench.original, moment))}."
     head = trees.head_of(statement)
     if head in moment.values and not isinstance(head, ast.Name | ast.Constant):
@@ -87,7 +94,9 @@ def _telling(ours: Watcher, mended: Watcher, runs: list[Moment]) -> Moment:
 
     pairs = enumerate(zip(ours.trail, mended.trail, strict=False))
     parting = next((n for n, (one, other) in pairs if story(one) != story(other)), len(ours.trail))
-    before = [m for m in ours.trail[: parting + 1] if m.statement is runs[0].statement and m.variables]
+    before = [
+        m for m in ours.trail[: parting + 1] if m.statement is runs[0].statement and m.variables
+    ]
     return before[-1] if before else runs[0]
 
 
@@ -95,7 +104,11 @@ def _inputs(program: Program, moment: Moment) -> dict[str, str]:
     """The values that went into one run of a statement, by their code."""
     statement, text = moment.statement, program.units[moment.statement].text
     head, found = trees.head_of(statement), {}
-    parts = [*([head] if head else []), *getattr(statement, "targets", []), *filter(None, [getattr(statement, "target", None)])]
+    parts = [
+        *([head] if head else []),
+        *getattr(statement, "targets", []),
+        *filter(None, [getattr(statement, "target", None)]),
+    ]
     for node in trees.walk(*parts):
         is_variable = isinstance(node, ast.Name) and node.id in moment.variables
         is_part = isinstance(node, ast.Attribute | ast.Subscript | ast.Call) and node is not head
@@ -103,7 +116,9 @@ def _inputs(program: Program, moment: Moment) -> dict[str, str]:
         if (is_variable or is_part) and value not in (None, "a function"):
             found[node.id if is_variable else text_of(text, node)] = str(value)
     others = {name: value for name, value in moment.variables.items() if value != "a function"}
-    return dict(sorted(found.items(), key=lambda pair: len(pair[0]))) or dict(reversed(others.items()))
+    return dict(sorted(found.items(), key=lambda pair: len(pair[0]))) or dict(
+        reversed(others.items())
+    )
 
 
 def _values(values: dict[str, str]) -> str:
@@ -123,7 +138,7 @@ def _part(step: Step, is_spread: bool) -> str:
 def _change(step: Step, is_spread: bool) -> str:
     edit, program = step.edit, step.scene.program
     if edit.change:
-        return f"L{where(step.lines, is_spread)[1:]}: {edit.change[0].lower()}{edit.change[1:]}"
+        return f"In `{step.lines[0][0].name}`: " * is_spread + edit.change
     changes = (_one_change(program, old, new, is_spread) for old, new in edit.swaps.items())
     return " ".join(changes)
 
@@ -132,11 +147,9 @@ def _one_change(program: Program, old: Any, new: Any, is_spread: bool) -> str:
     unit = program.units[old]
     line = where([(unit, old.lineno)], is_spread)
     if not isinstance(new, list):
-        whole = old  # a word by itself may stand twice on its line, so show what is round it
-        while isinstance(program.parents.get(whole), ast.expr) and _size(program.parents[whole]) < 45:
-            whole = program.parents[whole]
-        after = trees.rewrite(whole, {old: new}, set(program.ancestors(old)))
-        return f"On {line}, change `{text_of(unit.text, whole)}` to `{_unparsed(after)}`."
+        change = f"On {line}, change `{text_of(unit.text, old)}` to `{_unparsed(new)}`"
+        whole = _line_after(program, old, new)
+        return f"{change}, so that it reads `{whole}`." if whole else f"{change}."
     if len(new) == 1 and getattr(new[0], "body", None) is getattr(old, "body", 0):
         if not old.orelse and new[0].orelse:
             return f"Give the `if` on {line} an `else`, with `{_unparsed(new[0].orelse[0])}` in it."
@@ -152,8 +165,24 @@ def _one_change(program: Program, old: Any, new: Any, is_spread: bool) -> str:
     return f"Replace {line}{', with its block,' * (old.end_lineno > old.lineno)} by {added}."
 
 
-def _size(node: Any) -> int:
-    return int(node.end_col_offset - node.col_offset + 99 * (node.end_lineno - node.lineno))
+def _line_after(program: Program, old: Any, new: Any) -> str:
+    """The line with an expression replaced, if that can be done in the text as it was written."""
+    statement, lines = program.around(old, ast.stmt), program.units[old].text.split("\n")
+    if statement is None or old.lineno != old.end_lineno:
+        return ""
+    meant = ast.unparse(trees.rewrite(statement, {old: new}, set(program.ancestors(old))))
+    line = lines[old.lineno - 1].encode()  # the tree counts bytes
+    for text in (_unparsed(new), f"({_unparsed(new)})"):
+        after = (line[: old.col_offset] + text.encode() + line[old.end_col_offset :]).decode(
+            errors="replace"
+        )
+        edited = parse("\n".join([*lines[: old.lineno - 1], after, *lines[old.lineno :]]))
+        if any(
+            getattr(n, "lineno", 0) == statement.lineno and ast.unparse(n) == meant
+            for n in ast.walk(edited)
+        ):
+            return after.strip() if len(after.strip()) <= 80 else ""
+    return ""
 
 
 def _unparsed(node: ast.AST) -> str:

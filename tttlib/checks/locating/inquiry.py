@@ -13,10 +13,11 @@ from tttlib.checks.locating.bench import PATIENT, Bench
 from tttlib.checks.locating.edits.edit import MISTAKES, SLIPS
 from tttlib.checks.locating.harmless import can_be_put_back, harmless
 from tttlib.checks.locating.leftovers import leftover_state
-from tttlib.checks.locating.mending import Mend, Mender
+from tttlib.checks.locating.mending import Mender
 from tttlib.checks.locating.naming import name_of_fault
 from tttlib.checks.locating.program import Program
 from tttlib.checks.locating.reporting import Claim, claim_of, finding_of
+from tttlib.checks.locating.testing import Tester
 from tttlib.checks.mistakes import diagnose
 from tttlib.checks.registry import exercises
 from tttlib.checks.result import Finding
@@ -25,12 +26,15 @@ from tttlib.guard.reach import Reach
 from tttlib.guard.source import source_of
 from tttlib.search.tracing import Visit, trace
 
+TYPOS = {"wrong-operator", "wrong-comparison", "wrong-constant", "wrong-order", "wrong-grouping"}
 REPEATS = 4  # asks on each case, to prove an edit of a player that rolls its own dice
 
 
 def locate(exercise: Exercise, answer: Any, hearing: Hearing, is_random: bool) -> Finding | None:
     """What the source shows, or None if there is no source. Nothing of the learner's is changed."""
-    function = inspect.unwrap(answer) if isinstance(answer, FunctionType) or _is_cache(answer) else None
+    function = (
+        inspect.unwrap(answer) if isinstance(answer, FunctionType) or _is_cache(answer) else None
+    )
     source = source_of(function) if isinstance(function, FunctionType) else None
     reach = Reach(answer)
     if not (hearing.shown and source and isinstance(source.node, ast.FunctionDef)):
@@ -40,6 +44,7 @@ def locate(exercise: Exercise, answer: Any, hearing: Hearing, is_random: bool) -
     with fresh_start(exercise, answer, reach) as (guard, fresh), harmless(guard, reach):
         sources = {function: source} | guard.sources
         bench = Bench(exercise, answer, Program.of(reach, sources), guard, fresh)
+        bench.paths = dict(hearing.paths.to)
         bench.repeats = REPEATS if is_random else 1
         try:
             with bench.spy.on_boards():
@@ -58,7 +63,7 @@ class _Inquiry:
     def __init__(self, bench: Bench, hearing: Hearing, shown: Trial, reach: Reach) -> None:
         self.bench, self.evidence, self.shown, self.reach = bench, hearing.evidence, shown, reach
         self.kinds: set[str] = set()
-        self.is_slip = False
+        self.is_slip = self.is_typo = False
 
     def finding(self) -> Finding:
         bench, shown = self.bench, self.shown
@@ -67,6 +72,7 @@ class _Inquiry:
         claims = [claim for claim in (proved, seen) if claim]
         self.kinds = set(proved.kinds) if proved else set()
         self.is_slip = any(kind in SLIPS for kind in self.kinds) or seen is not None
+        self.is_typo = self.is_slip or bool(self.kinds and self.kinds <= TYPOS)
         diagnosis, advice = diagnose(bench.exercise, self.evidence, self)
         if diagnosis is None and proved:
             diagnosis, advice = self._in_a_helper(proved)
@@ -79,7 +85,7 @@ class _Inquiry:
     def _proved(self) -> Claim | None:
         if claim := leftover_state(self.bench, self.reach, self.evidence):
             return claim
-        mend: Mend | None = Mender(self.bench, self.evidence, self.shown.number).search()
+        mend = Mender(Tester(self.bench, self.evidence, self.shown)).search()
         if mend is None:
             return None
         kinds = [name_of_fault(step) for step in mend.steps]
@@ -116,6 +122,10 @@ class _Inquiry:
 
     def can_return_a_value(self) -> bool:
         program = self.bench.original
-        returns = [n for n in program.nodes(ast.Return) if program.around(n, ast.FunctionDef) is program.main]
+        returns = [
+            n
+            for n in program.nodes(ast.Return)
+            if program.around(n, ast.FunctionDef) is program.main
+        ]
         values = [ast.unparse(node.value) for node in returns if node.value]
         return any(text != "None" and not text.startswith("print(") for text in values)

@@ -1,13 +1,12 @@
 """Find out whether an answer fails only because of what its earlier calls left behind."""
 
-
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
 from tttlib.checks.exercise import Evidence
 from tttlib.checks.judging import call_text
-from tttlib.checks.locating.bench import PATIENT, QUICK, Bench
+from tttlib.checks.locating.bench import PATIENT, Bench
 from tttlib.checks.locating.edits.edit import SLIPS
 from tttlib.checks.locating.program import Unit
 from tttlib.checks.locating.reporting import Claim, Line
@@ -29,9 +28,11 @@ def leftover_state(bench: Bench, reach: Reach, evidence: Evidence) -> Claim | No
     try:
         first = evidence.first.number
         left = _left_by(bench, holders, evidence.trials[0].number)
-        is_cause = bool(left) and _is_right_when_fresh(bench, [first, *bench.exercise.smallest_first])
+        is_cause = bool(left) and _is_right_when_fresh(
+            bench, [first, *bench.exercise.smallest_first]
+        )
     finally:
-        bench.limit(QUICK)
+        bench.limit()
     if not is_cause:
         return None
     name, line, before, after = left[0]
@@ -75,7 +76,9 @@ def _holders(bench: Bench, reach: Reach) -> Iterator[tuple[str, Line, Any]]:
     """Whatever lasts from call to call: its name, the line that makes it, and a way to read it."""
     program = bench.original
     for variables, name in reach.variables:
-        is_data = isinstance(variables.get(name), list | dict | set) or any(name == n for _, n in reach.rebound)
+        is_data = isinstance(variables.get(name), list | dict | set) or any(
+            name == n for _, n in reach.rebound
+        )
         found = first_assignment(reach, name) if is_data else None
         if found:
             line = (Unit(name, found.text, found.node, variables), found.node.lineno)

@@ -97,7 +97,9 @@ def _plays_after_win(scene: Scene, old: Any, new: Any) -> bool:
 
 def _counts_blanks(scene: Scene, old: Any, new: Any) -> bool:
     """A test that some marks are equal comes to leave blanks out."""
-    test = getattr(scene.program.around(old, ast.If), "test", None) or scene.program.around(old, ast.Return)
+    test = getattr(scene.program.around(old, ast.If), "test", None) or scene.program.around(
+        old, ast.Return
+    )
     if test is None or not {"'.'", "None"} & (_words(new) - _words(old)) or "'.'" in _words(test):
         return False
     for node in trees.walk(test):
@@ -119,11 +121,17 @@ def _takes_zero_for_none(scene: Scene, old: Any, new: Any) -> bool:
 def _shares_a_window(scene: Scene, old: Any, new: Any) -> bool:
     """At the root, a bound that the loop narrows gives way to an endless one."""
     call, loop = scene.program.around(old, ast.Call), scene.program.around(old, LOOPS)
-    is_at_root = scene.program.around(old, ast.FunctionDef).name not in scene.program.recursive if loop else False
+    is_at_root = (
+        scene.program.around(old, ast.FunctionDef).name not in scene.program.recursive
+        if loop
+        else False
+    )
     if not (call and is_at_root and isinstance(old, ast.Name) and not isinstance(new, list)):
         return False
     is_search = ast.unparse(call.func) in scene.program.recursive
-    return is_search and isinf(number_in(new) or 0) and old.id in trees.names_in(loop, ctx=ast.Store)
+    return (
+        is_search and isinf(number_in(new) or 0) and old.id in trees.names_in(loop, ctx=ast.Store)
+    )
 
 
 def _words(code: Any) -> set[str]:

@@ -38,7 +38,8 @@ def error_claim(bench: Bench, trial: Trial) -> Claim | None:
     here = [
         node
         for node, unit in program.units.items()
-        if unit.source and unit.source.code.co_filename == frame.f_code.co_filename
+        if unit.source
+        and unit.source.code.co_filename == frame.f_code.co_filename
         and getattr(node, "lineno", 0) <= number <= getattr(node, "end_lineno", 0)
     ]
     for node in here:
@@ -49,7 +50,9 @@ def error_claim(bench: Bench, trial: Trial) -> Claim | None:
     return None
 
 
-def _about(watcher: Watcher, node: Any, error: BaseException, names: list[str]) -> tuple[str, str] | None:
+def _about(
+    watcher: Watcher, node: Any, error: BaseException, names: list[str]
+) -> tuple[str, str] | None:
     """The kind of fault and the words for it, if this node is the one that failed."""
     text, program = str(error), watcher.program
     parent = program.parents.get(node)
@@ -67,9 +70,20 @@ def _about(watcher: Watcher, node: Any, error: BaseException, names: list[str]) 
     if isinstance(error, TypeError) and "'Board'" in text and program.is_used_as_list(node):
         if "board" in watcher.kinds[node]:
             return "board-as-list", _lower(AS_A_LIST.format(code))
-    if text.endswith("is not callable") and isinstance(node, ast.Attribute) and program.is_called(node):
-        if "board" in watcher.kinds[node.value] and "function" not in watcher.kinds[node] and watcher.kinds[node]:
-            return "needless-brackets", f"`{code}` is a value, not a function. It takes no brackets."
+    if (
+        text.endswith("is not callable")
+        and isinstance(node, ast.Attribute)
+        and program.is_called(node)
+    ):
+        if (
+            "board" in watcher.kinds[node.value]
+            and "function" not in watcher.kinds[node]
+            and watcher.kinds[node]
+        ):
+            return (
+                "needless-brackets",
+                f"`{code}` is a value, not a function. It takes no brackets.",
+            )
     if "'tuple' object does not support item" in text and isinstance(node, ast.Attribute):
         if node.attr == "cells" and isinstance(getattr(parent, "ctx", None), ast.Store):
             return "board-as-list", "a Board never changes. Its `play(cell)` gives a new one."
@@ -79,7 +93,9 @@ def _about(watcher: Watcher, node: Any, error: BaseException, names: list[str]) 
 def _unset(watcher: Watcher, node: ast.Name) -> str:
     function = watcher.program.around(node, ast.FunctionDef)
     words = f"`{node.id}` is used before it has been given a value."
-    outer = [bound_by(f) for f in watcher.program.ancestors(function) if isinstance(f, ast.FunctionDef)]
+    outer = [
+        bound_by(f) for f in watcher.program.ancestors(function) if isinstance(f, ast.FunctionDef)
+    ]
     if any(node.id in each for each in [watcher.program.units[node].variables, *outer]):
         words += (
             f" There is a `{node.id}` outside this function, but a function that assigns to a name"
@@ -116,7 +132,9 @@ def _no_attribute(code: str, name: str) -> str:
         return f"a Board has no `{name}`. Did you mean `{near[0]}`?"
     if hasattr(list, name):
         return _lower(AS_A_LIST.format(code))
-    return f"a Board has no `{name}`. It has `cells`, `turn`, `moves`, `winner`, `is_over` and `play`."
+    return (
+        f"a Board has no `{name}`. It has `cells`, `turn`, `moves`, `winner`, `is_over` and `play`."
+    )
 
 
 def _lower(sentence: str) -> str:
@@ -131,7 +149,9 @@ def _lesson_names() -> dict[str, int]:
     for path in sorted(root.glob("lessons/[0-9][0-9]*.ipynb")) if root else ():
         for cell in json.loads(path.read_bytes())["cells"]:
             for node in parse("".join(cell["source"])).body if cell["cell_type"] == "code" else ():
-                constants = filter(str.isupper, trees.names_in(*getattr(node, "targets", ()), ctx=ast.Store))
+                constants = filter(
+                    str.isupper, trees.names_in(*getattr(node, "targets", ()), ctx=ast.Store)
+                )
                 imports = (alias.asname or alias.name for alias in getattr(node, "names", ()))
                 for name in filter(None, [getattr(node, "name", ""), *constants, *imports]):
                     found.setdefault(name, int(path.name[:2]))

@@ -122,7 +122,9 @@ class Program:
         """Is only the truth of this expression used?"""
         parent = self.parents.get(node)
         is_operand = isinstance(parent, ast.BoolOp) or isinstance(getattr(parent, "op", 0), ast.Not)
-        return is_operand or node is getattr(parent, "test", 0) or node in getattr(parent, "ifs", ())
+        return (
+            is_operand or node is getattr(parent, "test", 0) or node in getattr(parent, "ifs", ())
+        )
 
     def is_called(self, node: Any) -> bool:
         """Is this the function in a call?"""
@@ -133,7 +135,9 @@ class Program:
         match parent := self.parents.get(node):
             case ast.Subscript(value) | ast.For(_, value) | ast.comprehension(_, value):
                 return value is node
-            case ast.Call(ast.Name("len" | "enumerate" | "list")) | ast.Attribute(_, "count" | "index"):
+            case ast.Call(ast.Name("len" | "enumerate" | "list")) | ast.Attribute(
+                _, "count" | "index"
+            ):
                 return True
             case ast.Compare(_, [ast.In() | ast.NotIn()]):
                 return parent.left is not node

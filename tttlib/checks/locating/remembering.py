@@ -23,7 +23,7 @@ def pure_recursions(program: Program) -> list[ast.FunctionDef]:
     return [function for function in found if not function.decorator_list]
 
 
-def with_memos(program: Program, inner: list[ast.FunctionDef]) -> dict[Any, Any]:
+def with_memos(inner: list[ast.FunctionDef]) -> dict[Any, Any]:
     """Swaps that make inner functions remember, each time that they are defined."""
     return {node: [node, *trees.block(f"{node.name} = A", A=_call(node))] for node in inner}
 

@@ -15,7 +15,7 @@ from tttlib.checks.locating.watching import Moment
 from tttlib.checks.running import ENDS_THE_RUN
 from tttlib.game import Board
 
-MANY = 400  # passes of one loop: more than any board has cells, lines or pairs of them
+MANY = 150  # passes of one loop, out of the few thousand steps that are watched
 DEEP = 40  # calls of itself
 
 
@@ -52,10 +52,16 @@ def _endless_loop(trail: list[Moment]) -> Any:
 def _recursion(bench: Bench, trial: Trial, error: BaseException) -> Claim | None:
     """The call that stands most often in the traceback."""
     program = bench.original
-    units = {(unit.source.code.co_filename, node.lineno): (unit, node)
-             for node, unit in program.units.items()
-             if unit.source and isinstance(node, ast.Call) and ast.unparse(node.func).rpartition(".")[2] in program.functions}
-    steps = [(frame, (frame.f_code.co_filename, line)) for frame, line in walk_tb(error.__traceback__)]
+    units = {
+        (unit.source.code.co_filename, node.lineno): (unit, node)
+        for node, unit in program.units.items()
+        if unit.source
+        and isinstance(node, ast.Call)
+        and ast.unparse(node.func).rpartition(".")[2] in program.functions
+    }
+    steps = [
+        (frame, (frame.f_code.co_filename, line)) for frame, line in walk_tb(error.__traceback__)
+    ]
     counts = Counter(place for _, place in steps if place in units)
     if not counts or max(counts.values()) < DEEP // 4:
         return None
@@ -64,7 +70,9 @@ def _recursion(bench: Bench, trial: Trial, error: BaseException) -> Claim | None
     frames = [f for f, each in steps if each == place and f.f_code.co_name in program.functions]
     given = [_positions(frame) for frame in frames[-3:]]
     is_same = len(given) == 3 and given[0] and given[0] == given[1] == given[2]
-    how = "with the same position each time" if is_same else "and never reaches a case that stops it"
+    how = (
+        "with the same position each time" if is_same else "and never reaches a case that stops it"
+    )
     sentence = f"The call on line {call.lineno} is made again and again, {how}."
     line = (unit, call.lineno)
     return Claim([line], ["endless-recursion"], sentence, [what_it_does(bench, line, trial)])

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from tttlib.checks.exercise import Exercise
+from tttlib.checks.expect import Raises
 from tttlib.checks.locating import trees
 from tttlib.checks.locating.kinds import UNKNOWN, Kind, kind_of
 from tttlib.checks.locating.program import Program
@@ -76,6 +77,21 @@ class Scene:
         """Every list of statements, with the statement that owns it."""
         owners = self.program.nodes(ast.stmt | ast.ExceptHandler)
         return [(owner, body) for owner in owners for _, body in trees.blocks_of(owner)]
+
+    @cached_property
+    def gaps(self) -> list[tuple[Any, list[Any], int, Any]]:
+        """Each place for a new statement, with a node at which the same variables can be read."""
+        found = [
+            (owner, body, n, each) for owner, body in self.blocks for n, each in enumerate(body)
+        ]
+        open_ended = [(o, body) for o, body in self.blocks if not isinstance(body[-1], trees.EXITS)]
+        return found + [(o, body, len(body), trees.last_in(body[-1])) for o, body in open_ended]
+
+    @cached_property
+    def wanted_errors(self) -> list[str]:
+        """The errors that the task asks for on some cases."""
+        rights = self.exercise.all_right[:500]
+        return sorted({each.error.__name__ for each in rights if isinstance(each, Raises)})
 
     def allows(self, attribute: str) -> bool:
         """May this exercise use that attribute of a board?"""

@@ -11,6 +11,7 @@ Swaps = Mapping[Any, Any]  # for some nodes: another node, or a list of statemen
 
 FUNCTIONS = (ast.FunctionDef, ast.Lambda)
 LOOPS = (ast.For, ast.While)
+EXITS = (ast.Return, ast.Break, ast.Continue, ast.Raise)
 COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 NOT_RUN = {"annotation", "returns", "decorator_list", "pattern", "type_params"}
 OPERATORS = (ast.expr_context, ast.operator, ast.cmpop, ast.boolop, ast.unaryop)
@@ -105,6 +106,12 @@ def blocks_of(node: ast.AST) -> Iterator[tuple[str, list[Any]]]:
         statements = getattr(node, field, None)
         if statements and isinstance(statements, list):
             yield field, statements
+
+
+def last_in(statement: Any) -> Any:
+    """The last statement inside this one, or else itself."""
+    blocks = [body for _, body in blocks_of(statement)]
+    return last_in(blocks[-1][-1]) if blocks else statement
 
 
 def head_of(statement: ast.AST) -> ast.expr | None:

@@ -84,7 +84,7 @@ def written_answers(notebook: Notebook, assignment: Assignment) -> list[str]:
 
 def _reason(mark: Mark) -> str:
     """A failure on a board needs the picture, which is on the student's page."""
-    return f"{mark.diagnosis or mark.status}." if mark.board else mark.summary
+    return f"{mark.cause or mark.status}." if mark.board else mark.summary
 
 
 def _inert(text: str) -> str:

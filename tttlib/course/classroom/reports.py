@@ -77,15 +77,13 @@ def class_report(assignment: Assignment, grades: Sequence[Grade], remarks: Seque
 
 
 def common_mistakes(grades: Sequence[Grade]) -> list[CommonMistake]:
-    """The commonest first. Failures with no diagnosis are grouped by the board they fail on."""
+    """The commonest first. Failures with no known cause are grouped by the board they fail on."""
     groups: dict[object, list[tuple[Mark, Grade]]] = defaultdict(list)
     for grade in grades:
         for mark in grade.marks.marks:
             if mark.is_wrong and mark.board:
-                groups[mark.exercise, mark.diagnosis or (mark.status, mark.board)] += [
-                    (mark, grade)
-                ]
-    largest = sorted(groups.values(), key=lambda group: (-len(group), not group[0][0].diagnosis))
+                groups[mark.exercise, mark.cause or (mark.status, mark.board)] += [(mark, grade)]
+    largest = sorted(groups.values(), key=lambda group: (-len(group), not group[0][0].cause))
     return [CommonMistake(group[0][0], [g for _, g in group]) for group in largest[:MAX_MISTAKES]]
 
 

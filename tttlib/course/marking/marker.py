@@ -11,7 +11,7 @@ from tttlib import guard
 from tttlib.checks import Exercise
 from tttlib.checks.judging import judge
 from tttlib.checks.record import Run
-from tttlib.checks.result import CRASHED, NOT_ATTEMPTED, TOO_SLOW, WRONG, Result
+from tttlib.checks.result import CRASHED, NOT_ATTEMPTED, TOO_SLOW, WRONG, Finding, Result
 from tttlib.course.marking.assignment import Assignment
 from tttlib.course.marking.marks import Mark, Marks
 from tttlib.course.marking.process import Stopped, TimedOut, Unfinished
@@ -21,6 +21,7 @@ from tttlib.course.marking.statements import ANYTHING, Statement, effects, needs
 from tttlib.course.workspace import CourseError
 
 SLACK = 2  # a call has this many times as long as `tttlib.check` gives it
+BACKSTOP = 1.5  # and so many times that before its process is killed, if the guard cannot stop it
 MISSING = {"ImportError", "FileNotFoundError"}
 TAMPERING = re.compile(r"tttlib\.(checks\.|course|check *=)|from tttlib\.(checks\.|course)")
 
@@ -100,7 +101,11 @@ class _Marker:
             return Mark.blank(exercise, str(doubt))
         if result.status in (TOO_SLOW, CRASHED) and not result.facts:  # it never gave an answer
             self.concerns.append(f"{exercise.name} scores 0. {result.summary}")
-        elif "MemoryError" in dict(result.facts).get("It raised", ""):
+        elif "TooSlow" in (raised := dict(result.facts).get("It raised", "")):
+            self.concerns.append(
+                f"{exercise.name} scores 0. It was {raised.rpartition('TooSlow: ')[2]}"
+            )
+        elif "MemoryError" in raised:
             self.concerns.append(f"{exercise.name} scores 0. It used too much memory.")
         elif not result.passed and self._was_shown_to_pass(exercise.name):
             self.concerns.append(f"{exercise.name} scores 0, but its saved output says it passed.")
@@ -121,11 +126,12 @@ class _Marker:
         return last if last.passed or result.status != WRONG else result
 
     def _try(self, exercise: Exercise, after: int, use_checked: bool = False) -> Result:
-        request = {"do": "answer", "name": exercise.name, "use_checked": use_checked}
         seconds = _seconds(exercise) * self.session.settings.patience
+        which = {"name": exercise.name, "seconds": seconds}
         try:
-            self.session.ask({"do": "prepare", "name": exercise.name}, START_SECONDS, after)
-            reply = self.session.ask(request, seconds, after)
+            self.session.ask({"do": "prepare", **which}, START_SECONDS, after)
+            request = {"do": "answer", "use_checked": use_checked, **which}
+            reply = self.session.ask(request, seconds * BACKSTOP, after)
         except Unfinished as stop:
             raise _Doubt(f"{stop} It may only be slow: raise --patience.") from None
         except Stopped as stop:
@@ -135,11 +141,20 @@ class _Marker:
         run = Run.from_json(reply["run"])
         result = judge(exercise, run)
         if not result.passed:
+            result = result.with_finding(self._finding(after) if result.example else None)
             self._follow_up(run)
         may_be_renamed = result.status == NOT_ATTEMPTED and reply["other"] and not use_checked
         if may_be_renamed and self._try(exercise, after, use_checked=True).passed:
             raise _Doubt(f"A right answer seems to be there, but under the name {reply['other']}.")
         return result
+
+    def _finding(self, after: int) -> Finding | None:
+        """The faulty line of the answer just tried. If the search for it fails, nothing is claimed."""
+        try:
+            found = self.session.ask({"do": "explain"}, START_SECONDS, after)["finding"]
+            return None if found is None else Finding.from_json(found)
+        except (Stopped, KeyError, TypeError):
+            return Finding()
 
     def _follow_up(self, run: Run) -> None:
         """Deal with errors that may say more about this machine than about the answer."""

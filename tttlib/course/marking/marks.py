@@ -20,11 +20,17 @@ class Mark:
     diagnosis: str | None = None
     board: str = ""  # the id of the board on which it goes wrong
     html: str = ""  # the checker's feedback, with all of the student's text escaped
+    fault: str = ""  # the kind of fault on the line that the feedback marks
 
     @property
     def is_wrong(self) -> bool:
         """Was it attempted, and found wanting?"""
         return self.status not in (PASSED, NOT_ATTEMPTED, NOT_GRADED)
+
+    @property
+    def cause(self) -> str:
+        """What is known to be wrong with it, if anything is."""
+        return self.diagnosis or self.fault
 
     @staticmethod
     def of(exercise: Exercise, result: Result) -> "Mark":
@@ -32,7 +38,8 @@ class Mark:
         points = exercise.points if result.passed else 0
         board = "" if result.board is None else result.board.id
         verdict = (result.status, result.summary, result.diagnosis)
-        return Mark(exercise.name, points, *verdict, board, feedback.as_html(result))
+        html = feedback.as_html(result) + feedback.hints_as_html(result)
+        return Mark(exercise.name, points, *verdict, board, html, result.finding.kind)
 
     @staticmethod
     def blank(exercise: Exercise, reason: str) -> "Mark":

@@ -1,4 +1,4 @@
-"""The student's side of the pipe. It runs their code and reports what happened, and never judges.
+"""The student's side of the pipe. It runs their code and reports, and decides no score.
 
 Each request and each reply is one line of JSON. `process.py` is the other side.
 """
@@ -15,9 +15,8 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import cache, lru_cache
-from math import inf
 from pathlib import Path
 from queue import SimpleQueue
 from types import ModuleType
@@ -26,6 +25,8 @@ from typing import Any, TextIO
 import tttlib.checks
 from tttlib import guard
 from tttlib.checks import Exercise
+from tttlib.checks.examining import find_cause
+from tttlib.checks.record import Run
 from tttlib.checks.registry import find
 from tttlib.checks.result import PASSED, Result
 from tttlib.checks.running import run_answer
@@ -59,6 +60,7 @@ class Student:
         self.variables = vars(module)
         self.answers: dict[str, Any] = {}  # the last function that had each exercise's name
         self.checked: dict[str, Any] = {}  # what the notebook last passed to `check`
+        self.latest: tuple[Exercise, Any, Run]
         self.inputs = 0
         self.slept = 0.0
 
@@ -93,19 +95,26 @@ class Student:
             self.variables.update(self.answers)
         return {}
 
-    def prepare(self, name: str) -> Message:
+    def prepare(self, name: str, seconds: float) -> Message:
         """Make an exercise's cases, so that the answer is not charged for the time."""
-        return {"cases": len(_untimed(name).all_cases)}
+        return {"cases": len(_with_time(name, seconds).all_cases)}
 
-    def answer(self, name: str, use_checked: bool) -> Message:
-        """Try an answer on every case. The other side keeps the time."""
+    def answer(self, name: str, use_checked: bool, seconds: float) -> Message:
+        """Try an answer on every case. The other side steps in if the guard cannot stop it."""
         function = self.checked.get(name) if use_checked else self.answers[name]
-        run = run_answer(_untimed(name), function, lambda number: self.send({"case": number}))
+        exercise = _with_time(name, seconds)
+        run = run_answer(exercise, function, lambda number: self.send({"case": number}))
+        self.latest = (exercise, function, run)
         calls = {number: vars(call) for number, call in run.calls.items()}
         checked = self.checked.get(name)
         is_own = getattr(checked, "__module__", "") == "__main__" and checked is not function
         other = getattr(checked, "__name__", "") if is_own else ""
         return {"run": vars(run) | {"calls": calls}, "other": "" if other == name else str(other)}
+
+    def explain(self) -> Message:
+        """Look for the faulty line of the answer that was tried last. No score depends on this."""
+        finding = find_cause(*self.latest)
+        return {"finding": finding and asdict(finding)}
 
     def move(self, name: str, rows: list[str], k: int) -> Message:
         """Ask a player for its choice, and say how long it computed or slept."""
@@ -171,8 +180,8 @@ def _listen(requests: TextIO, waiting: SimpleQueue[str]) -> None:
 
 
 @cache
-def _untimed(name: str) -> Exercise:
-    return replace(find(name), seconds=inf)
+def _with_time(name: str, seconds: float) -> Exercise:
+    return replace(find(name), seconds=seconds)
 
 
 @lru_cache(maxsize=1)

@@ -5,7 +5,8 @@ from functools import partial
 
 from tttlib.checks.locating.edits.edit import Edit
 from tttlib.checks.locating.edits.errors import error_edits
-from tttlib.checks.locating.edits.new_code import reshaping_edits, step_edits, test_edits, value_edits
+from tttlib.checks.locating.edits.guards import condition_edits, guard_edits, refining_edits
+from tttlib.checks.locating.edits.new_code import reshaping_edits, step_edits, value_edits
 from tttlib.checks.locating.edits.slips import slip_edits
 from tttlib.checks.locating.edits.statements import statement_edits
 from tttlib.checks.locating.edits.tokens import token_edits
@@ -17,7 +18,8 @@ Round = tuple[Callable[[Scene], Iterator[Edit]], ...]
 ROUNDS: tuple[Round, ...] = (
     (slip_edits, error_edits),
     (token_edits, statement_edits),
-    (reshaping_edits, step_edits),
-    (value_edits, partial(test_edits, least=0, most=0.5)),
-    (partial(test_edits, least=0.5, most=2),),
+    (refining_edits, reshaping_edits, step_edits),
+    (value_edits, partial(condition_edits, costs=(0, 0.5))),
+    (partial(guard_edits, costs=(0, 0.45)), partial(condition_edits, costs=(0.5, 0.75))),
+    (partial(condition_edits, costs=(0.75, 2)), partial(guard_edits, costs=(0.45, 2))),
 )

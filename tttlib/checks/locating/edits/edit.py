@@ -4,7 +4,7 @@ import ast
 from dataclasses import dataclass
 from typing import Any
 
-from tttlib.checks.locating.trees import Swaps
+from tttlib.checks.locating.trees import Swaps, last_in
 
 # None of these gives the mend away.
 FAULTS = {
@@ -44,6 +44,7 @@ SLIPS = {
 MISTAKES = {
     "best-starts-wrong": "The best score so far starts at a value that real scores can fail to beat.",
     "best-never-updated": "A better score is noticed here, but the score to beat stays as it was.",
+    "one-side-only": "Both sides choose in the same way here, although they want opposite things.",
     "sides-swapped": "Here each side is treated as if it were the other.",
     "calls-own-side": "After a move it is the other side's turn, but this call is for the same side.",
     "asks-side-to-move": "This asks about the side to move. In a won game, that is the loser.",
@@ -79,5 +80,4 @@ def insertion(kind: str, cost: float, body: list[Any], place: int, new: list[ast
     """Add statements to a block, before number `place` or else at the end."""
     if place < len(body):
         return Edit(kind, cost, {body[place]: [*new, body[place]]})
-    last = max((n for n in ast.walk(body[-1]) if isinstance(n, ast.stmt)), key=lambda n: n.lineno)
-    return Edit(kind, cost, {body[-1]: [body[-1], *new]}, places=(last,))
+    return Edit(kind, cost, {body[-1]: [body[-1], *new]}, places=(last_in(body[-1]),))

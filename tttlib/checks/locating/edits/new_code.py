@@ -1,21 +1,21 @@
 """Edits that write something new: a longer or shorter expression, a step, a test or a guard."""
 
 import ast
+from collections import defaultdict
 from collections.abc import Iterator
-from itertools import product
+from itertools import combinations, product
 from typing import Any
 
 from tttlib.checks.locating import trees
 from tttlib.checks.locating.edits.edit import Edit, insertion
-from tttlib.checks.locating.edits.statements import EXITS
-from tttlib.checks.locating.edits.vocabulary import Term, fits_as_key, terms, tests
+from tttlib.checks.locating.edits.vocabulary import Term, fits_as_key, terms
 from tttlib.checks.locating.kinds import MAIN, Kind, alike, may_be, part
-from tttlib.checks.locating.scene import Scene, bound_by
-from tttlib.checks.locating.trees import LOOPS, block, make, named, number_in
+from tttlib.checks.locating.scene import Scene
+from tttlib.checks.locating.trees import EXITS, LOOPS, block, make, named, number_in
 from tttlib.guard.source import changed
 
 WRAPPERS = {
-    "number": ["A + 1", "A - 1", "abs(A)", "2 * A", "A // 3", "A % 3", "A % 2", "1 - A", "100 * A"],
+    "number": ["A + 1", "A - 1", "abs(A)", "2 * A", "1 - A", "100 * A"],
     "list": [
         *("list(A)", "list(set(A))", "sorted(A)", "A[::-1]", "len(A)", "range(len(A))", "A[0]"),
         *("A[-1]", "A[1]", "A[1:]", "A[:-1]", "max(A)", "min(A)", "sum(A)", "tuple(A)"),
@@ -42,12 +42,18 @@ def reshaping_edits(scene: Scene) -> Iterator[Edit]:
             for kind, cost, new in (*_wrapped(scene, node), *_trimmed(node), *_calls(scene, node)):
                 yield Edit(kind, cost, {node: new})
         yield from _missing_items(scene, node)
+    yield from _longer_keys(scene)
     for node in scene.program.nodes(ast.Slice):
         for field, text in product(("lower", "upper", "step"), ("None", "1", "-1", "2", "3")):
             yield Edit("wrong-constant", 1.9, {node: changed(node, **{field: make(text)})})
     for node in scene.program.nodes(ast.comprehension):
         for test in node.ifs:
-            yield Edit("needless-code", 1.8, {test: make("True")}, "Take away that `if` part.")
+            yield Edit(
+                "needless-code",
+                1.8,
+                {test: make("True")},
+                f"On line {test.lineno}, take away the `if` part.",
+            )
 
 
 def _wrapped(scene: Scene, node: Any) -> Iterator[tuple[str, float, Any]]:
@@ -56,6 +62,13 @@ def _wrapped(scene: Scene, node: Any) -> Iterator[tuple[str, float, Any]]:
         yield "wrong-test", 0.9, make("A is not None", A=node)
     if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
         yield "wrong-test", 0.9, make("A is None", A=node.operand)
+    if isinstance(node, ast.Compare) and "text" in scene.kind(node.comparators[-1]):
+        ops, sides = [*node.ops, ast.NotEq()], [*node.comparators, make("'.'")]
+        yield "wrong-test", 1.8, changed(node, ops=ops, comparators=sides)
+    for text in (
+        ("A // 3", "A % 3", "A % 2") if isinstance(node, ast.Name) and "whole" in kind else ()
+    ):
+        yield "wrong-value", 2.1, make(text, A=node)
     for word in [] if isinstance(node, ast.Constant) else sorted(kind & {*WRAPPERS}):
         for place, text in enumerate(WRAPPERS[word]):
             if scene.allows(text.rpartition(".")[2].strip(")")):
@@ -69,6 +82,9 @@ def _wrapped(scene: Scene, node: Any) -> Iterator[tuple[str, float, Any]]:
             for text in ("A * B", "A + B", "A - B", "A / B"):
                 if getattr(node, "id", None) != term.node.id:
                     yield "wrong-value", 2.1, make(text, **parts)
+        if isinstance(node, ast.Constant) and "whole" in kind & term.kind and term.cost <= 0.3:
+            for cost, text in ((1.7, "B"), (2, "B - 1"), (2, "B + 1")):
+                yield "wrong-constant", cost + term.cost, make(text, **parts)
         if term.cost <= 0.3 and not isinstance(node, ast.Constant):
             if fits_as_key(term.kind, kind):
                 yield "wrong-value", 1.8 + term.cost, make("B[A]", **parts)
@@ -80,6 +96,21 @@ def _wrapped(scene: Scene, node: Any) -> Iterator[tuple[str, float, Any]]:
                 yield "wrong-value", 2.1 + term.cost, make("B.index(A)", **parts)
             if isinstance(node, ast.Compare) and "list" in term.kind:
                 yield from _all_indexed(scene, node, term)
+            if (
+                "list" in kind
+                and "item whole" in term.kind
+                and isinstance(node, ast.Name | ast.Attribute)
+            ):
+                yield "wrong-value", 2.1 + term.cost, make("[A[each] for each in B]", **parts)
+        if isinstance(node, ast.Compare) and alike(scene.kind(node.comparators[-1]), term.kind):
+            if (
+                term.cost <= 0.3
+                and "text" in term.kind
+                and isinstance(node.ops[-1], ast.Eq | ast.NotEq)
+            ):
+                turned = ast.Eq() if isinstance(node.ops[-1], ast.NotEq) else ast.NotEq()
+                ops, sides = [*node.ops[:-1], turned], [*node.comparators[:-1], term.node]
+                yield "wrong-comparison", 1.9 + term.cost, changed(node, ops=ops, comparators=sides)
 
 
 def _all_indexed(scene: Scene, node: Any, table: Term) -> Iterator[tuple[str, float, Any]]:
@@ -100,7 +131,9 @@ def _trimmed(node: Any) -> Iterator[tuple[str, float, Any]]:
                 rest = [each for each in values if each is not value]
                 yield "wrong-test", 1.6, changed(node, values=rest) if rest[1:] else rest[0]
         case ast.Subscript(one, other):
-            yield from (("wrong-value", 1.7, e) for e in (one, other) if not isinstance(e, ast.Slice))
+            yield from (
+                ("wrong-value", 1.7, e) for e in (one, other) if not isinstance(e, ast.Slice)
+            )
         case ast.Attribute(owner) | ast.Compare(owner) | ast.List([owner]):
             yield "wrong-value", 1.8, owner
         case ast.Call(function, arguments):
@@ -134,6 +167,21 @@ def _calls(scene: Scene, node: Any) -> Iterator[tuple[str, float, Any]]:
             yield kind, 1.7, changed(node, keywords=[*node.keywords, *call.keywords])
 
 
+def _longer_keys(scene: Scene) -> Iterator[Edit]:
+    """A memo's key leaves out something that the result depends on."""
+    program, groups = scene.program, defaultdict(list)
+    for node in scene.expressions:
+        match program.parents[node]:
+            case ast.Subscript(table, key) | ast.Compare(key, [ast.In() | ast.NotIn()], [table]):
+                if key is node and "dict" in scene.kind(table) and program.units[node].source:
+                    groups[ast.unparse(table), ast.unparse(key)].append(node)
+    for keys in groups.values():
+        names = list(scene.own_variables(keys[0]))[:5]
+        for extra in [*combinations(names, 1), *combinations(names, 2)] if keys[1:] else ():
+            longer = {key: make(f"A, {', '.join(extra)}", A=key) for key in keys}
+            yield Edit("missing-item", 1.9 + len(extra) / 10, longer)
+
+
 def _missing_items(scene: Scene, node: Any) -> Iterator[Edit]:
     """A line, a direction, a cell or a mark has been left out of a list, or put in by mistake."""
     if not isinstance(node, ast.List | ast.Tuple | ast.Set) or len(node.elts) > 12:
@@ -163,7 +211,7 @@ def _missing_items(scene: Scene, node: Any) -> Iterator[Edit]:
 
 def step_edits(scene: Scene) -> Iterator[Edit]:
     """Add one simple statement."""
-    for owner, body, place, site in _gaps(scene):
+    for owner, body, place, site in scene.gaps:
         is_at_edge = place in (0, len(body))
         for cost, new in _steps(scene, owner, site, place == len(body)):
             yield insertion("missing-update", cost + 0.1 * (not is_at_edge), body, place, new)
@@ -184,10 +232,15 @@ def _steps(scene: Scene, owner: Any, site: Any, is_last: bool) -> Iterator[tuple
     for statement in scene.statements:
         is_simple = isinstance(statement, ast.Assign | ast.AugAssign | ast.Expr)
         if is_simple and set(trees.names_in(statement, ctx=ast.Store)) <= {t.node.id for t in own}:
-            if visible & {*trees.names_in(statement)} and scene.program.units[statement] is scene.program.units[site]:
+            if (
+                visible & {*trees.names_in(statement)}
+                and scene.program.units[statement] is scene.program.units[site]
+            ):
                 yield 2.2, [statement]
     tables = [t for t in terms(scene, site) if t.cost == 0 and "dict" in t.kind]
-    for table, key, value in product(tables, own, own) if is_last or isinstance(site, EXITS) else ():
+    for table, key, value in (
+        product(tables, own, own) if is_last or isinstance(site, EXITS) else ()
+    ):
         if "number" in value.kind and key.kind & {"board", "list", "text"}:
             yield 2.2, block("A[B] = C", A=table.node, B=key.node, C=value.node)
     if is_last and not isinstance(owner, ast.FunctionDef):
@@ -215,7 +268,11 @@ def value_edits(scene: Scene) -> Iterator[Edit]:
     """Replace an expression by another of its kind, or add a term to it."""
     for node in scene.expressions:
         kind = scene.kind(node)
-        if scene.program.is_called(node) or not scene.program.units[node].source or scene.program.is_test(node):
+        if (
+            scene.program.is_called(node)
+            or not scene.program.units[node].source
+            or scene.program.is_test(node)
+        ):
             continue
         is_whole = isinstance(scene.program.parents[node], ast.stmt | ast.Compare)
         size = sum(1 for _ in trees.walk(node)) / 25  # it is likelier that a small part is wrong
@@ -224,7 +281,7 @@ def value_edits(scene: Scene) -> Iterator[Edit]:
             if term.kind and (is_whole or alike(kind, term.kind)):
                 yield Edit("wrong-value", 2.2 + term.cost + size, {node: term.node})
             if "number" in kind & term.kind and term.cost and is_whole:
-                for text in ("A + B", "A - B", "A * B", "A / B", "A * (B + 1)"):
+                for text in ("A + B", "A - B", "A * B", "A * (B + 1)"):
                     yield Edit("wrong-value", 2.7 + term.cost, {node: make(text, **parts)})
             if "pair" in kind and term.cost == 0 and not isinstance(node, ast.Tuple):
                 for text in ("A[0], B", "B, A[1]"):
@@ -233,82 +290,15 @@ def value_edits(scene: Scene) -> Iterator[Edit]:
                 for text in ("A or B", "list(A) + list(B)"):
                     yield Edit("wrong-value", 2.8 + term.cost, {node: make(text, **parts)})
         if is_whole and not isinstance(node, ast.Name | ast.Constant):
-            for text in ("0", "1", "-1", "None", "True", "False", "[]", "float('inf')", "float('-inf')"):
+            for text in (
+                "0",
+                "1",
+                "-1",
+                "None",
+                "True",
+                "False",
+                "[]",
+                "float('inf')",
+                "float('-inf')",
+            ):
                 yield Edit("wrong-value", 2.4 + size, {node: make(text)})
-
-
-def test_edits(scene: Scene, least: float, most: float) -> Iterator[Edit]:
-    """Change a test, or add a guard, using the new tests whose cost is in this range."""
-
-    def some(site: Any) -> list[Term]:
-        return [test for test in tests(scene, site) if least <= test.cost < most]
-
-    for node in scene.expressions:
-        is_returned = isinstance(scene.program.parents[node], ast.Return) and "truth" in scene.kind(node)
-        if scene.program.units[node].source and (scene.program.is_test(node) or is_returned):
-            is_whole = not isinstance(scene.program.parents[node], ast.BoolOp | ast.UnaryOp)
-            forms = ["B", "B and A", "A and B", "A or B"] if is_whole else ["B"]
-            for test, text in product(some(node), forms):
-                new = make(text, A=node, B=test.node)
-                yield Edit("wrong-test", 2.5 + test.cost + 0.1 * (text == "B"), {node: new})
-    for node in scene.program.nodes(trees.COMPREHENSIONS):
-        last = node.generators[-1]
-        for test in [] if last.ifs else some(getattr(node, "elt", None) or node.key):
-            loops = [*node.generators[:-1], changed(last, ifs=[test.node])]
-            yield Edit("missing-guard", 2.6 + test.cost, {node: changed(node, generators=loops)})
-    for node in scene.statements:
-        if isinstance(node, (ast.Expr, ast.AugAssign, ast.Assign, *EXITS)) and _is_update(scene, node):
-            for test in some(node):
-                guarded = changed(block("if A: 0", A=test.node)[0], body=[node])
-                yield Edit("missing-guard", 2.7 + test.cost, {node: [guarded]})
-    for owner, body, place, site in _gaps(scene):
-        for action, test in product(_ways_out(scene, owner, body, place), some(site)):
-            guard = changed(block("if A: 0", A=test.node)[0], body=action)
-            yield insertion("missing-guard", 2.7 + test.cost, body, place, [guard])
-
-
-def _is_update(scene: Scene, node: Any) -> bool:
-    """Could the program run without this statement, some of the time?"""
-    fresh = set(trees.names_in(node, ctx=ast.Store))
-    is_first = any(scene_line == node.lineno for scene_line in _first_lines(scene, node, fresh))
-    is_last = isinstance(node, EXITS) and isinstance(scene.program.parents[node], ast.FunctionDef)
-    return not is_first and not is_last
-
-
-def _first_lines(scene: Scene, node: Any, names: set[str]) -> list[int]:
-    lines = bound_by(scene.program.around(node, ast.FunctionDef))
-    return [lines[name] for name in names if name in lines]
-
-
-def _ways_out(scene: Scene, owner: Any, body: list[Any], place: int) -> list[list[Any]]:
-    """What a guard could do. Guards go where a block begins, or after its first few lines."""
-    is_early = all(isinstance(each, ast.Assign | ast.If | ast.Expr) for each in body[:place])
-    if not is_early or not isinstance(owner, (ast.FunctionDef, *LOOPS)) or place > 3:
-        return []
-    function = scene.program.around(owner, ast.FunctionDef)
-    exits = [n for n in trees.walk(function) if isinstance(n, ast.Return | ast.Raise)]
-    found = {ast.dump(n): [n] for n in exits if sum(1 for _ in trees.walk(n)) <= 4}
-    if isinstance(owner, LOOPS):
-        loop = [f"return {name}" for name in trees.names_in(*[getattr(owner, "target", owner.body[0])], ctx=ast.Store)][:1]
-        texts = ["break"] if place == len(body) else ["continue", "break", *loop]
-        return [block(text) for text in texts] + [each for each in found.values()][:2]
-    if place == len(body):
-        return []
-    texts = ["return 0", "return 1", "return None", "return False", "return True"]
-    returned = frozenset().union(*(scene.kind(n.value) for n in exits if getattr(n, "value", 0)))
-    texts = [t for t in texts if may_be(returned, "number" if t[-1] in "01" else "truth") or "None" in t]
-    texts += [f"raise {name}()" for name in sorted(scene.memo.get("errors", ()))]
-    for term in terms(scene, body[place]):
-        if ".winner]" in ast.unparse(term.node) or ast.unparse(term.node).startswith(("win(", "block(")):
-            found[ast.dump(term.node)] = block("return A", A=term.node)
-    return list(({ast.dump(block(t)[0]): block(t) for t in texts} | found).values())
-
-
-def _gaps(scene: Scene) -> Iterator[tuple[Any, list[Any], int, Any]]:
-    """Each place for a new statement, with a node at which the same variables can be read."""
-    for owner, body in scene.blocks:
-        for place, statement in enumerate(body):
-            yield owner, body, place, statement
-        if not isinstance(body[-1], EXITS):
-            last = [each for each in trees.walk(body[-1]) if isinstance(each, ast.stmt)][-1]
-            yield owner, body, len(body), last

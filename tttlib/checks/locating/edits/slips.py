@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from itertools import combinations, permutations
 from typing import Any
 
-from tttlib.checks.expect import Raises
 from tttlib.checks.locating import trees
 from tttlib.checks.locating.edits.edit import Edit, insertion
 from tttlib.checks.locating.scene import Scene, bound_by
@@ -68,18 +67,15 @@ def _kept_nones(statement: Any) -> Iterator[tuple[str, list[Any]]]:
     match call := getattr(statement, "value", None):
         case ast.Call(ast.Attribute(owner, method)) if method in MUTATORS:
             if isinstance(statement, ast.Assign | ast.Return) and isinstance(owner, ASSIGNABLE):
-                yield "none-kept", [*block("A", A=call), changed(statement, value=owner)]
                 yield "none-kept", block("A", A=call)
+                yield "none-kept", [*block("A", A=call), changed(statement, value=owner)]
             if method == "sort" and not isinstance(statement, ast.Expr):
                 ordered = changed(call, func=named("sorted"), args=[owner])
                 yield "none-kept", [changed(statement, value=ordered)]
 
 
 def _errors_not_raised(scene: Scene, statement: Any) -> Iterator[Edit]:
-    if "errors" not in scene.memo:
-        rights = scene.exercise.all_right[:500]
-        scene.memo["errors"] = {each.error.__name__ for each in rights if isinstance(each, Raises)}
-    for name in sorted(scene.memo["errors"]):
+    for name in scene.wanted_errors:
         if isinstance(statement, ast.Return | ast.Expr | ast.Raise | ast.Pass):
             made = trees.head_of(statement)
             is_made = made is not None and name in trees.names_in(made)
@@ -97,7 +93,9 @@ def _as_in_english(node: Any) -> Iterator[tuple[str, Any]]:
                 each if isinstance(each, ast.Compare) else changed(first, comparators=[each])
                 for each in rest
             ]
-            is_fixed = isinstance(op, ast.Or) and isinstance(rest[0], ast.Constant) and rest[0].value
+            is_fixed = (
+                isinstance(op, ast.Or) and isinstance(rest[0], ast.Constant) and rest[0].value
+            )
             for joined in [op, ast.And()] if isinstance(test, ast.NotEq) else [op]:
                 new = changed(node, op=joined, values=[first, *tests])
                 yield "always-true" if is_fixed else "missing-comparison", new
@@ -163,7 +161,7 @@ def _missing_returns(scene: Scene) -> Iterator[Edit]:
         last = body[-1]
         is_bare = isinstance(last, ast.Return) and last.value is None
         if is_bare or (isinstance(owner, ast.FunctionDef) and not isinstance(last, ast.Return)):
-            inner = [each for each in trees.walk(last) if isinstance(each, ast.stmt)][-1]
+            inner = trees.last_in(last)
             boards = [n for n, kind in scene.variables(inner).items() if "board" in kind]
             texts = [*scene.own_variables(inner), *(f"{name}.moves" for name in boards)]
             for text in [*texts, "0", "True", "False", "1", "-1", "[]", "'draw'"]:
@@ -171,7 +169,9 @@ def _missing_returns(scene: Scene) -> Iterator[Edit]:
                 if is_bare:
                     yield Edit("no-return", 0.3, {last: new})
                 else:
-                    yield insertion("no-return", 0.3 if text in texts else 0.8, body, len(body), new)
+                    yield insertion(
+                        "no-return", 0.3 if text in texts else 0.8, body, len(body), new
+                    )
 
 
 def _hidden_variables(scene: Scene) -> Iterator[Edit]:
@@ -193,7 +193,7 @@ def _hidden_variables(scene: Scene) -> Iterator[Edit]:
         for count in range(len(uses), -1, -1) if is_taken and len(uses) <= 6 else ():
             for chosen in combinations(uses, count):
                 swaps = {each: changed(each, id=f"other_{each.id}") for each in (target, *chosen)}
-                change = f"Give the new `{target.id}` a name of its own, and use that where you mean it."
+                change = f"Give the `{target.id}` of line {target.lineno} a new name, and use that where you mean it."
                 cost = 0.6 if isinstance(statement, ast.For) or count == len(uses) else 1.5
                 yield Edit("hidden-variable", cost, swaps, change, (target,))
 

@@ -8,11 +8,10 @@ from tttlib.checks.locating import trees
 from tttlib.checks.locating.edits.edit import Edit
 from tttlib.checks.locating.edits.tokens import ARITHMETIC
 from tttlib.checks.locating.scene import Scene
-from tttlib.checks.locating.trees import LOOPS, block, loaded, named
+from tttlib.checks.locating.trees import EXITS, LOOPS, block, loaded, named
 from tttlib.guard.source import changed
 
 REACH = 14  # lines that a statement may be moved
-EXITS = (ast.Return, ast.Break, ast.Continue, ast.Raise)
 
 
 def statement_edits(scene: Scene) -> Iterator[Edit]:
@@ -47,6 +46,10 @@ def _rewrites(scene: Scene, node: Any) -> Iterator[tuple[str, float, list[Any]]]
                 if not isinstance(op, other) and ast.unparse(target) != ast.unparse(value):
                     yield "wrong-operator", 1, [changed(node, op=other())]
             yield "wrong-statement", 1.3, block("A.append(B)", A=loaded(target), B=value)
+        case ast.Assign([ast.Tuple(targets)], ast.Tuple(values) as value):
+            if len(targets) == len(values) and all(isinstance(each, ast.BinOp) for each in values):
+                updates = [changed(v, left=loaded(t)) for t, v in zip(targets, values, strict=True)]
+                yield "wrong-name", 1.5, [changed(node, value=changed(value, elts=updates))]
         case ast.Assign([ast.Name() | ast.Subscript() as target], value):
             for text in ("A += B", "A -= B", "A *= B"):
                 yield "wrong-operator", 1.1, block(text, A=target, B=value)
@@ -54,11 +57,17 @@ def _rewrites(scene: Scene, node: Any) -> Iterator[tuple[str, float, list[Any]]]
                 yield "wrong-statement", 1.5, block(text, A=target, B=value, C=loaded(target))
             yield "no-return", 1.6, block("return B", B=value)
             if isinstance(value, ast.List) and len(value.elts) == 1:
-                yield "wrong-statement", 1.3, block("A.append(B)", A=loaded(target), B=value.elts[0])
+                yield (
+                    "wrong-statement",
+                    1.3,
+                    block("A.append(B)", A=loaded(target), B=value.elts[0]),
+                )
         case ast.Return(value) if value and is_in_loop:
             for name in lists:
                 for text in ("A.append(B)", "A += B"):
                     yield "wrong-statement", 1.4, block(text, A=named(name), B=value)
+        case ast.Expr(ast.Call(ast.Attribute(ast.Name() as items, "append"), [item])):
+            yield "wrong-statement", 1.2, block("A = [B]", A=items, B=item)
         case ast.Break():
             for text in [*scene.own_variables(node), "None", "True", "False"]:
                 yield "wrong-statement", 1.6, block(f"return {text}")
@@ -67,7 +76,11 @@ def _rewrites(scene: Scene, node: Any) -> Iterator[tuple[str, float, list[Any]]]
             if orelse:
                 yield "needless-code", 1.7, orelse
             else:
-                yield "wrong-statement", 1.3, [changed(block("while 0: 0")[0], test=test, body=body)]
+                yield (
+                    "wrong-statement",
+                    1.3,
+                    [changed(block("while 0: 0")[0], test=test, body=body)],
+                )
         case ast.While(test, body):
             yield "wrong-statement", 1.3, [changed(block("if 0: 0")[0], test=test, body=body)]
 
@@ -80,21 +93,25 @@ def _branches(body: list[Any], place: int) -> Iterator[Edit]:
     match node.orelse:
         case [ast.If() as second]:
             apart = [changed(node, orelse=[]), second]
-            change = "Make that `elif` an `if`."
+            change = f"On line {second.lineno}, change `elif` to `if`."
             yield Edit("wrong-statement", 1.1, {node: apart}, change, (second,))
             turned = changed(second, orelse=[changed(node, orelse=second.orelse)])
             change = f"Test line {second.lineno}, with its block, before line {node.lineno}."
             yield Edit("wrong-place", 1.2, {node: [turned]}, change, (node, second))
         case [first, *_]:
             swaps = {node: [changed(node, orelse=[]), *node.orelse]}
-            change = "Take away the `else`, so that its block always runs."
+            change = (
+                f"Take away the `else` above line {first.lineno}, and move its block to the left."
+            )
             yield Edit("wrong-indentation", 1.3, swaps, change, (first,))
         case [] if following:
             (second,) = following
             is_test = isinstance(second, ast.If)
             swaps = {node: [changed(node, orelse=following)], second: []}
-            change = "Make that `if` an `elif`." if is_test else "Put that line under an `else`."
-            yield Edit("wrong-statement" if is_test else "wrong-place", 1.2, swaps, change, (second,))
+            change = f"Put line {second.lineno} under an `{'elif' if is_test else 'else'}` of line {node.lineno}."
+            yield Edit(
+                "wrong-statement" if is_test else "wrong-place", 1.2, swaps, change, (second,)
+            )
 
 
 def _moves(scene: Scene, moved: list[Any], only_depth: bool = False) -> Iterator[Edit]:
@@ -103,7 +120,11 @@ def _moves(scene: Scene, moved: list[Any], only_depth: bool = False) -> Iterator
     inside = set(trees.walk(*moved))
     function = program.around(program.parents[first], ast.FunctionDef)
     others = [each for each in scene.statements if each not in inside]
-    others = [each for each in others if program.around(program.parents[each], ast.FunctionDef) is function]
+    others = [
+        each
+        for each in others
+        if program.around(program.parents[each], ast.FunctionDef) is function
+    ]
     starts = {body[0] for _, body in scene.blocks}
     for anchor in others:
         for is_after in (True, False) if anchor in starts else (True,):
@@ -129,9 +150,16 @@ def _move(scene: Scene, moved: list[Any], anchor: Any, is_after: bool, passed: l
     where = f"below line {anchor.end_lineno}" if is_after else f"above line {anchor.lineno}"
     change = f"Move {lines} to just {where}, indented as far as line {anchor.lineno}."
     # A reset on the wrong side of a loop's first line is a slip of depth too.
-    is_depth = len(passed) == 1 and isinstance(passed[0], LOOPS) and anchor.col_offset != first.col_offset
+    is_depth = (
+        len(passed) == 1 and isinstance(passed[0], LOOPS) and anchor.col_offset != first.col_offset
+    )
     kind, cost = ("wrong-indentation", 0.9) if is_depth else ("wrong-place", 1.25)
-    return Edit(kind, cost + (len(passed) + last - first.lineno) / 100, swaps, change, (first,))
+    beside = [
+        each for each in passed if scene.program.parents[each] is scene.program.parents[first]
+    ]
+    is_exchange = len(beside) == 1 and anchor is beside[0]  # then either of the two may be at fault
+    cost += len(passed) / 200 + (last - first.lineno) / 50
+    return Edit(kind, cost, swaps, change, (first, anchor) if is_exchange else (first,))
 
 
 def _is_for_people(statement: Any) -> bool:

@@ -3,7 +3,7 @@
 import ast
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, permutations, product
 from math import isinf
 from typing import Any
 
@@ -47,6 +47,7 @@ def token_edits(scene: Scene) -> Iterator[Edit]:
             yield from [Edit(group[0].kind, group[0].cost + 1, swaps)] * (len(swaps) == len(group))
     yield from _exchanges(scene)
     yield from _targets(scene)
+    yield from _starting_scores(scene)
 
 
 def _replacements(scene: Scene, node: Any) -> Iterator[tuple[str, float, Any]]:
@@ -68,6 +69,8 @@ def _operators(scene: Scene, node: Any) -> Iterator[tuple[str, float, Any]]:
                     new = [*ops[:place], other(), *ops[place + 1 :]]
                     yield "wrong-comparison", 1, changed(node, ops=new)
         case ast.BinOp(_, op):
+            if isinstance(node.right, ast.Constant):  # and not `* 1` or `+ 0`, which do the same
+                yield "wrong-value", 0.95, node.left
             for other in ARITHMETIC:
                 if not isinstance(op, other):
                     yield "wrong-operator", 1, changed(node, op=other())
@@ -110,12 +113,17 @@ def _names(scene: Scene, node: Any) -> Iterator[tuple[str, float, Any]]:
     elif isinstance(node, ast.Name):
         for other in _others(node.id, BUILT_INS):
             yield "wrong-name", 1, named(other)
+        boards = [name for name, its_kind in scene.variables(node).items() if "board" in its_kind]
+        for name, mark in product(boards, "XO") if node.id in ("max", "min") else ():
+            yield "one-side-only", 1.5, make(f"max if {name}.turn == '{mark}' else min")
     if isinstance(node, ast.Name | ast.Constant) or number_in(node) is not None:
         is_name = isinstance(node, ast.Name)
         for name, its_kind in scene.variables(node).items():
             if name != getattr(node, "id", "") and (is_name or alike(kind, its_kind)):
                 cost = 1.0 if is_name and alike(kind, its_kind) else 1.4
-                if ("function" in its_kind) == ("function" in kind or scene.program.is_called(node)):
+                if ("function" in its_kind) == (
+                    "function" in kind or scene.program.is_called(node)
+                ):
                     yield "wrong-name" if is_name else "wrong-constant", cost, named(name)
     if isinstance(node, ast.Name) and not scene.program.is_called(node):
         numbers = ["0", "1", "-1", "3", "float('inf')", "float('-inf')"] * may_be(kind, "number")
@@ -135,7 +143,9 @@ def _orders(scene: Scene, node: Any) -> Iterator[tuple[str, float, Any]]:
             yield "wrong-order", 1, changed(node, value=inner, slice=one)
     for field in ("args", "elts", "values"):
         items = getattr(node, field, None)
-        for one, other in combinations(items, 2) if isinstance(items, list) and len(items) < 7 else ():
+        for one, other in (
+            combinations(items, 2) if isinstance(items, list) and len(items) < 7 else ()
+        ):
             swapped = [{one: other, other: one}.get(item, item) for item in items]
             yield "wrong-order", 1.1, changed(node, **{field: swapped})
 
@@ -198,7 +208,9 @@ def _signs(scene: Scene, node: Any) -> Iterator[tuple[str, float, Any]]:
 def _exchanges(scene: Scene) -> Iterator[Edit]:
     """Two things on different lines have changed places, as `max` and `min` may."""
     for function in scene.program.functions.values():
-        inside = [n for n in scene.expressions if scene.program.around(n, ast.FunctionDef) is function]
+        inside = [
+            n for n in scene.expressions if scene.program.around(n, ast.FunctionDef) is function
+        ]
         groups: dict[object, list[Any]] = defaultdict(list)
         for node in inside:
             is_returned = isinstance(scene.program.parents[node], ast.Return)
@@ -212,6 +224,21 @@ def _exchanges(scene: Scene) -> Iterator[Edit]:
             for one, other in combinations(nodes[:8] if name else [], 2):
                 if ast.dump(one) != ast.dump(other):
                     yield Edit("wrong-order", 1.7, {one: other, other: one})
+
+
+def _starting_scores(scene: Scene) -> Iterator[Edit]:
+    """Whoever starts the highest score so far too high starts the lowest too low."""
+    parents, low, high = scene.program.parents, make("float('-inf')"), make("float('inf')")
+    starts = [
+        node
+        for node in scene.expressions
+        if number_in(node) is not None
+        and isinstance(parents[node], ast.Assign | ast.Tuple | ast.IfExp)
+        and isinstance(scene.program.around(node, ast.stmt), ast.Assign)
+        and scene.program.units[node].source
+    ]
+    for one, other in permutations(starts[:6], 2):
+        yield Edit("wrong-constant", 1.9, {one: low, other: high})
 
 
 def _targets(scene: Scene) -> Iterator[Edit]:

@@ -5,7 +5,7 @@ They are built from its own variables and expressions, and from what a `Board` o
 
 import ast
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations, product
 from typing import Any
 
@@ -50,6 +50,7 @@ class Term:
     node: Any
     kind: Kind
     cost: float
+    about: tuple[str, ...] = ()  # the code of the values that it is, or that it tests
 
 
 def terms(scene: Scene, site: Any) -> list[Term]:
@@ -61,7 +62,8 @@ def terms(scene: Scene, site: Any) -> list[Term]:
         own = [Term(named(name), kind, 0) for name, kind in variables.items()]
         for term in [*own, *_borrowed(scene, site), *_derived(scene, own)]:
             if "function" not in term.kind:
-                found.setdefault(ast.dump(term.node), term)
+                code = ast.unparse(term.node)
+                found.setdefault(code, replace(term, about=(code,)))
         scene.memo[key] = list(found.values())
     listed: list[Term] = scene.memo[key]
     return listed
@@ -72,8 +74,10 @@ def tests(scene: Scene, site: Any) -> list[Term]:
     key = ("tests", scene.program.around(site, ast.FunctionDef), *scene.variables(site))
     if key not in scene.memo:
         known = [term for term in terms(scene, site) if term.kind]
-        found = [*(t for term in known for t in _tests_of(scene, term)), *_comparisons(known)]
-        scene.memo[key] = [Term(node, TRUTH, cost) for node, cost in found]
+        scene.memo[key] = [
+            *(test for term in known for test in _tests_of(term)),
+            *_comparisons(known),
+        ]
     listed: list[Term] = scene.memo[key]
     return listed
 
@@ -89,7 +93,9 @@ def _borrowed(scene: Scene, site: Any) -> Iterator[Term]:
         is_plain = isinstance(node, ast.Name) or not used or scene.program.is_called(node)
         is_costly = used & program.recursive or any(map(trees.changed_variable, parts))
         if len(parts) <= MAX_SIZE and not is_plain and not is_costly and used & local <= {*visible}:
-            yield Term(node, scene.kind(node) | (TRUTH if scene.program.is_test(node) else UNKNOWN), 0.3)
+            yield Term(
+                node, scene.kind(node) | (TRUTH if scene.program.is_test(node) else UNKNOWN), 0.3
+            )
 
 
 def _derived(scene: Scene, own: list[Term]) -> Iterator[Term]:
@@ -139,7 +145,7 @@ def fits_as_key(container: Kind, key: Kind) -> bool:
     return "list" in container and "whole" in key
 
 
-def _tests_of(scene: Scene, term: Term) -> Iterator[tuple[Any, float]]:
+def _tests_of(term: Term) -> Iterator[Term]:
     kind, texts = term.kind, []
     if kind & {"truth", "list", "none"}:
         texts += ["A", "not A"]
@@ -156,27 +162,40 @@ def _tests_of(scene: Scene, term: Term) -> Iterator[tuple[Any, float]]:
     if "whole" in kind and term.cost == 0:
         texts += ["not 0 <= A <= 8", "0 <= A <= 8", "A > 8", "A <= 8", "A == 1", "A >= 6", "A < 3"]
     for place, text in enumerate(texts):
-        yield make(text, A=term.node), term.cost + (0 if text == "A" else 0.1 + place / 200)
+        yield _test(text, 0 if text == "A" else 0.1 + place / 200, term)
 
 
-def _comparisons(known: list[Term]) -> Iterator[tuple[Any, float]]:
+def _comparisons(known: list[Term]) -> Iterator[Term]:
     for one, other in combinations(known, 2):
-        shared, cost = one.kind & other.kind, one.cost + other.cost + 0.3
-        if shared & {"text", "number"} and cost <= (0.8 if "number" in shared else 1.1):
-            for op in ("==", "!=", "<", ">", "<=", ">=") if "number" in shared else ("==", "!="):
-                yield make(f"A {op} B", A=one.node, B=other.node), cost
+        shared, cost = one.kind & other.kind, one.cost + other.cost
+        if "number" in shared and cost <= 0.5:
+            yield from (
+                _test(f"A {op} B", 0.3, one, other) for op in ("==", "!=", "<", ">", "<=", ">=")
+            )
+        elif "text" in shared and cost <= 0.8:
+            yield from (_test(f"A {op} B", 0.12, one, other) for op in ("==", "!="))
     for item, many in product(known, repeat=2):
-        held = part(many.kind, "key" if "dict" in many.kind else "item")
-        cost, parts = item.cost + many.cost + 0.15, {"A": item.node, "B": many.node}
-        if many.kind & {"list", "dict"} and alike(item.kind, held) and cost <= 0.8:
-            if not item.kind & {"list", "dict", "truth"} or item.cost == 0:
-                yield from ((make(text, **parts), cost) for text in ("A in B", "A not in B"))
-        if "whole" in item.kind and "whole" in many.kind and item is not many and cost <= 0.6:
-            yield from ((make(text, **parts), cost + 0.3) for text in ("0 <= A < B", "not 0 <= A < B"))
+        held, cost = (
+            part(many.kind, "key" if "dict" in many.kind else "item"),
+            item.cost + many.cost,
+        )
+        could_be_in = alike(item.kind, held) and not (
+            item.kind & {"list", "dict", "truth"} and item.cost
+        )
+        if many.kind & {"list", "dict"} and could_be_in and item is not many and cost <= 0.65:
+            yield from (_test(text, 0.13, item, many) for text in ("A in B", "A not in B"))
+        if "whole" in item.kind & many.kind and item is not many and cost <= 0.45:
+            yield from (_test(text, 0.45, item, many) for text in ("0 <= A < B", "not 0 <= A < B"))
+
+
+def _test(template: str, cost: float, *values: Term) -> Term:
+    node = make(template, **{name: each.node for name, each in zip("AB", values, strict=False)})
+    about = tuple(code for each in values for code in each.about)
+    return Term(node, TRUTH, cost + sum(each.cost for each in values), about)
 
 
 def _sign_if_numbers(table: Kind) -> Kind:
-    return SIGN if NUMBER <= part(table) else UNKNOWN
+    return SIGN if part(table) >= NUMBER else UNKNOWN
 
 
 def _is_of(node: Any, board: Any) -> bool:

@@ -3,9 +3,9 @@ import threading
 import time
 
 import pytest
+from tttlib.limits import TooSlow, describe, guarded, restart_clock
 
 from tttlib import limits
-from tttlib.limits import TooSlow, describe, guarded, restart_clock
 
 
 def spin():

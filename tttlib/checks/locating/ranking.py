@@ -1,0 +1,45 @@
+"""Several edits may each mend an answer. Rank them by how likely each is to undo the real slip."""
+
+import ast
+from collections import Counter
+
+from tttlib.checks.locating import trees
+from tttlib.checks.locating.edits.edit import Edit
+from tttlib.checks.locating.scene import Scene
+
+ADDITIONS = {"missing-guard", "missing-update"}
+
+
+def rank(scene: Scene, edit: Edit) -> float:
+    """Its cost, and more if the code also ran where all went well, or is only data."""
+    is_table = scene.program.units[edit.target].source is None
+    return edit.cost + 0.1 * ran(scene, edit)[1] + 0.3 * is_table + 0.4 * _waste(scene, edit)
+
+
+def ran(scene: Scene, edit: Edit) -> tuple[float, float]:
+    """The shares of the failing cases, and of the passing ones, on which its code ran."""
+    return max(map(scene.ran, edit.swaps))
+
+
+def could_mend(scene: Scene, edit: Edit) -> bool:
+    """An edit cannot put a case right unless it changes code that ran on that case."""
+    share = ran(scene, edit)[0]
+    return share == 1 or (share > 0 and len(edit.swaps) > 1)
+
+
+def is_same_idea(first: Edit, other: Edit) -> bool:
+    """The same guard or step can be added in several places, and a swap made from either end."""
+    is_added_again = other.kind in ADDITIONS and first.kind in {*ADDITIONS, "wrong-test"}
+    return is_added_again or first.kind == other.kind == "wrong-place"
+
+
+def _waste(scene: Scene, edit: Edit) -> int:
+    """How many more variables are never read. People seldom make one that they do not need."""
+    uses = Counter(node.id for node in scene.expressions if isinstance(node, ast.Name))
+    before = sum(not uses[name] for name in scene.own_names)
+    for old, new in edit.swaps.items():
+        for sign, code in ((-1, [old]), (1, new if isinstance(new, list) else [new])):
+            for node in trees.walk(*code):
+                if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
+                    uses[node.id] += sign
+    return sum(uses[name] <= 0 for name in scene.own_names) - before

@@ -1,0 +1,204 @@
+"""Choose the cases that an edit meets, so that a bad one fails at once and a good one is proved."""
+
+import ast
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from tttlib.checks.exercise import Evidence, Trial, tree_size
+from tttlib.checks.expect import AllOf, accepts, unordered
+from tttlib.checks.locating import costs
+from tttlib.checks.locating.bench import GLIMPSE, PATIENT, QUICK, Bench
+from tttlib.checks.locating.program import Program
+from tttlib.checks.locating.remembering import pure_recursions, remembering, with_memos
+from tttlib.checks.locating.scene import Scene
+from tttlib.checks.record import decode, encode
+from tttlib.game import Board
+
+QUICK_TREE = 120  # positions
+FOR_A_PANEL, FOR_A_WALK = 80_000, 150_000  # units of work
+
+
+class Tester:
+    """Knows which cases are quick, which the answer fails, and which have killed edits."""
+
+    def __init__(self, bench: Bench, evidence: Evidence, shown: Trial) -> None:
+        self.bench, self.exercise = bench, bench.exercise
+        cases = self.exercise.all_cases
+        self.everything = range(len(cases))
+        self.order = self.quick = list(self.everything)
+        if self.exercise.whole_games:
+            self.order = self.quick = [trial.number for trial in evidence.trials]
+        elif self.exercise.is_search or bench.original.recursive:
+            self.order = self.exercise.smallest_first
+            small = [number for number in self.order if tree_size(cases[number].board) < QUICK_TREE]
+            self.quick = small if len(small) >= 30 else self.order[:30]
+        elif len(cases[-1].board.cells) > 9:  # on a big board, the fewer moves the quicker
+            self.order = self.quick = self.exercise.smallest_first
+        self.killers: dict[int, float] = {}  # each with the edits that it has killed, per unit
+        self.failing = self._wasteful(evidence) or self._varied([shown, *evidence.failures])
+
+    def _varied(self, failures: list[Trial]) -> list[int]:
+        """Some quick failures, with one of each sort: they may come from different faults."""
+        by_number, quick = {trial.number: trial for trial in failures}, set(self.quick)
+        ordered = [number for number in self.order if number in by_number]
+        numbers = [number for number in ordered if number in quick] or ordered[:2]
+        sorts: dict[object, int] = {}
+        for trial in map(by_number.__getitem__, numbers):
+            word = trial.value if isinstance(trial.value, str) else type(trial.value)
+            sorts.setdefault((word, trial.board.turn, *trial.call.raised[:1]), trial.number)
+        return list(dict.fromkeys([*list(sorts.values())[:6], *spread(numbers, 12)]))
+
+    def _wasteful(self, evidence: Evidence) -> list[int]:
+        """If its only fault is too much work on a big tree, ask for less on some smaller ones."""
+        if any(trial.board not in self.exercise.max_plays for trial in evidence.failures):
+            return []
+        if any(
+            trial.call.work <= self.exercise.max_plays[trial.board] for trial in evidence.failures
+        ):
+            return []
+        middling = [trial for trial in evidence.trials if 60 < trial.call.work <= 130]
+        numbers = spread([trial.number for trial in middling], 2)
+        self.bench.use(self.bench.original)
+        for number in numbers:
+            self.bench.restart()
+            self.bench.thrift[number] = self.bench.attempt(number).plays - 1
+        self.quick = numbers + [number for number in self.quick if number not in numbers]
+        return numbers
+
+    def observe(self, program: Program) -> Scene:
+        """Watch a program on some cases that it fails and some that it passes."""
+        bench = self.bench
+        wrong, right = self._panel(program)
+        watcher = bench.use_watched(program)
+        scene = Scene(self.exercise, program, watcher, wrong=wrong, right=right)
+        bench.limit(GLIMPSE)
+        began, step_costs = bench.spent, []
+        for number in [*wrong[:2], *right[:2], *wrong[2:6], *spread(right[2:], 6)]:
+            if bench.spent - began > FOR_A_PANEL and step_costs[3:]:
+                break
+            bench.restart()
+            watcher.begin()
+            attempt = bench.attempt(number)
+            bench.spent += costs.PER_WATCHED_PART * watcher.runs.total()
+            cells = len(self.exercise.all_cases[number].board.cells)
+            step_costs.append(costs.per_step(watcher, bench.guard.meter.steps, cells))
+            if number in right:
+                scene.passing.append(set(watcher.runs))
+            elif bench.guard.meter.reason is None:  # else more of it may have been going to run
+                scene.failing.append(set(watcher.runs))
+            scene.errors += [attempt.error] if attempt.error and number in wrong else []
+        bench.step_cost = sorted(step_costs)[len(step_costs) // 2]
+        bench.limit()
+        return scene
+
+    def _panel(self, program: Program) -> tuple[list[int], list[int]]:
+        """Some quick cases that a program gets wrong, and some that it gets right."""
+        bench, quick = self.bench, set(self.quick)
+        others = [*spread(self.quick, 24), *filter(quick.__contains__, self.killers)]
+        wrong: list[int] = []
+        right: list[int] = []
+        began, laps = bench.spent, 0
+        bench.use(program)
+        bench.quick = QUICK
+        bench.limit(QUICK)
+        for number in dict.fromkeys([*self.failing[:2], *others[:6], *self.failing, *others]):
+            bench.restart()
+            (right if bench.attempt(number).is_right else wrong).append(number)
+            if bench.guard.meter.reason is None:
+                laps = max(laps, bench.guard.meter.laps)
+            else:
+                bench.limit(_with_laps(laps))
+            if bench.spent - began > FOR_A_PANEL and wrong:
+                break
+        bench.quick = _with_laps(laps)
+        if not wrong and (failure := self.failure(program, bench.spent + FOR_A_WALK)) is not None:
+            wrong.append(failure)
+        return wrong, right
+
+    def survives(self, scene: Scene) -> bool:
+        """Does the version in place pass a few cases? Most fail the one that killed the last."""
+        bench = self.bench
+        for place, number in enumerate([*self.killers, *scene.wrong, *scene.right]):
+            began = bench.spent
+            if not bench.attempt(number).is_right and bench.gets_to(number):
+                self.killers[number] = self.killers.get(number, 0) + 1 / (bench.spent - began)
+                if place:
+                    self.killers = dict(sorted(self.killers.items(), key=lambda pair: -pair[1]))
+                return False
+        return True
+
+    def failure(self, program: Program, until: float) -> int | None:
+        """A case on which a program fails, or None if it is right on every one."""
+        bench, failure = self.bench, None
+        thrift, bench.thrift = bench.thrift, {}
+        bench.use(program)
+        bench.restart()
+        if not self.exercise.whole_games:
+            failure = bench.first_failure([*self.killers, *spread(self.quick, 100)], until)
+        bench.limit(PATIENT)
+        if failure is None or (bench.guard.meter.reason and self._only_needs_time(failure, until)):
+            self._use_with_memos(program)
+            failure = bench.first_failure(self.everything, until)
+        bench.limit()
+        bench.thrift = thrift
+        if failure in self.quick or (failure is not None and self.exercise.whole_games):
+            self.killers.setdefault(failure, 0.0)
+        return failure
+
+    def _only_needs_time(self, number: int, until: float) -> bool:
+        self.bench.limit((10 * QUICK[0], 4 * QUICK[1], QUICK[2]))
+        is_right = self.bench.first_failure([number], until) is None
+        self.bench.limit(PATIENT)
+        return is_right
+
+    def _use_with_memos(self, program: Program) -> None:
+        bench = self.bench
+        is_free = not self.exercise.max_plays and bench.repeats == 1
+        pure = pure_recursions(program) if is_free else []
+        inner = [node for node in pure if node in program.parents]
+        bench.use(program, program.edited(with_memos(inner)))
+        bench.restart()
+        for unit, root in program.roots.items():
+            if root in pure and unit.variables.get(unit.name) in unit.functions:
+                unit.variables[unit.name] = remembering(unit.variables[unit.name])
+
+    def idle_statements(self, program: Program, scene: Scene) -> int:
+        """How many statements of a program never run on the cases of a scene."""
+        bench = self.bench
+        watcher = bench.use_watched(program)
+        bench.limit(GLIMPSE)
+        bench.restart()
+        for number in [*scene.wrong[:6], *spread(scene.right, 8)]:
+            bench.attempt(number)
+        bench.spent += costs.PER_WATCHED_PART * watcher.runs.total()
+        bench.limit()
+        return sum(node not in watcher.runs for node in program.nodes(ast.stmt))
+
+
+def _with_laps(laps: int) -> tuple[int, int, int]:
+    """Many edits make a loop endless. None needs far more passes than the program did."""
+    return QUICK[0], min(QUICK[1], 200 + 8 * laps), QUICK[2]
+
+
+def spread(numbers: Sequence[int], count: int) -> list[int]:
+    """So many of the numbers, from the first on, at steps that follow no pattern of the cases."""
+    places = sorted({int(n * 0.618034 % 1 * len(numbers)) for n in range(count)})
+    return list(numbers) if len(numbers) <= count else [numbers[place] for place in places]
+
+
+def distance(right: Any, value: Any) -> float:
+    """How far a wrong value is from the right one: 1, or less if they have items in common."""
+    items = getattr(right, "items", right)
+    if isinstance(right, dict) and isinstance(value, dict):
+        same = sum(key in value and accepts(right[key], value[key], Board()) for key in right)
+        return 1 - same / (len(right.keys() | value.keys()) + 1)
+    if not isinstance(items, list | tuple) or not isinstance(value, list | tuple | set):
+        return 1
+    if len(value) > 2 * len(items) + 9:
+        return 1
+    if isinstance(right, AllOf):
+        ours, theirs = (Counter(unordered(decode(encode(list(each))))) for each in (items, value))
+        return 1 - (ours & theirs).total() / ((ours | theirs).total() + 1)
+    same = sum(accepts(r, decode(encode(v)), Board()) for r, v in zip(items, value, strict=False))
+    return 1 - same / (max(len(items), len(value)) + 1)

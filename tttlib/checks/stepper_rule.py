@@ -1,0 +1,29 @@
+"""An exercise, as the rule by which the stepper judges a trace."""
+
+from typing import Any
+
+from tttlib.checks.exercise import Exercise
+from tttlib.checks.expect import accepts
+from tttlib.checks.record import decode, encode
+from tttlib.game import Board
+from tttlib.search.comparing import Rule
+
+
+def rule_of(exercise: Exercise) -> Rule:
+    """It speaks only of arguments that are among the exercise's cases, or follow from them."""
+    example = exercise.all_cases[0]
+    known = [case.arguments[1:] for case in exercise.all_cases[:20]]
+
+    def complaint(board: Board, others: tuple[Any, ...], result: Any) -> str | None:
+        is_asked = board.shape == example.board.shape and not (exercise.is_player and board.is_over)
+        if not is_asked or others not in known:
+            return None
+        position = board if isinstance(example.arguments[0], Board) else list(board.cells)
+        right = exercise.right(position, *others)
+        value = decode(encode(result))
+        return (
+            "" if accepts(right, value, board) else f"the answer here is {right!r}, not {value!r}"
+        )
+
+    returns_value = exercise.value is not None and exercise.right is exercise.value
+    return Rule(exercise.name, complaint, exercise.value, exercise.is_player, returns_value)
