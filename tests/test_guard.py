@@ -1,95 +1,159 @@
+"""The guard, on code with source, whose steps it counts, and on code without, which it traces."""
+
+import subprocess
 import sys
 import threading
 import time
+from textwrap import dedent
 
 import pytest
-from tttlib.limits import TooSlow, describe, guarded, restart_clock
 
-from tttlib import limits
+from tests.checks.cells import notebook
+from tttlib import Board, search
+from tttlib.guard import Guard, TooSlow, describe, guarded, meter
+from tttlib.guard.quiet import MAX_PRINTED
 
-
-def spin():
+SPIN = "def spin():\n    while True:\n        pass\n"
+ENDLESS = {
+    "a loop": "def work():\n    spin()",
+    "a bare except": """
+def work():
     while True:
-        pass
-
-
-def stubborn():
-    while True:
-        try:  # noqa: SIM105
+        try:
             spin()
-        except:  # noqa: E722
-            pass
-
-
-def doubly_stubborn():
+        except:
+            pass""",
+    "two of them": """
+def work():
     while True:
-        try:  # noqa: SIM105
-            stubborn()
+        try:
+            try:
+                while True:
+                    pass
+            except:
+                pass
         except BaseException:
-            pass
+            continue""",
+    "a return in finally": "def work():\n    try:\n        spin()\n    finally:\n        return 1",
+    "a growing list": "def work():\n    seen = [0]\n    for each in seen:\n        seen.append(0)",
+    "a comprehension": "from itertools import count\nwork = lambda: any(n < 0 for n in count())",
+    "a method": "class A:\n    def run(self):\n        spin()\nwork = A().run",
+    "a function in a table": "jobs = {0: [spin]}\ndef work():\n    jobs[0][0]()",
+    "a long sleep": "import time\ndef work():\n    time.sleep(600)",
+    "short sleeps": "from time import sleep\ndef work():\n    while True:\n        sleep(0.05)",
+}
+RECURSIONS = {
+    "plain": "def work():\n    return work()",
+    "stubborn": "def work():\n    try:\n        return work()\n    except:\n        return work()",
+    "through a cache, with the limit raised": """
+import functools, sys
+@functools.cache
+def down(n):
+    return down(n + 1)
+def work():
+    sys.setrecursionlimit(10**7)
+    return down(0)""",
+}
 
 
-@pytest.mark.parametrize("loop", [spin, stubborn, doubly_stubborn])
-def test_an_endless_loop_is_really_stopped(loop):
-    threads = []
-    outcome = guarded(lambda: threads.append(threading.current_thread()) or loop(), seconds=0.2)
-    assert isinstance(outcome.error, TooSlow)
-    threads[0].join(20)
-    assert not threads[0].is_alive()
+@pytest.fixture(params=["with source", "without source"])
+def run(request):
+    def run(source, **options):
+        if request.param == "without source":
+            exec(source, variables := {})
+            return guarded(variables["work"], **options)
+        with notebook(source) as variables:
+            return guarded(variables["work"], **options)
+
+    return run
 
 
-def test_a_sleeper_is_left_behind():
-    assert isinstance(guarded(lambda: time.sleep(600), seconds=0.1).error, TooSlow)
+@pytest.mark.parametrize("name", ENDLESS)
+def test_endless_code_is_stopped(run, name):
+    assert isinstance(run(SPIN + ENDLESS[name], seconds=0.1).error, TooSlow)
+    assert sys.gettrace() is None
 
 
-def test_each_call_can_have_its_own_time():
-    def work():
-        for _ in range(30):
-            restart_clock()
-            time.sleep(0.05)
-        return "done"
-
-    assert guarded(work, seconds=1).value == "done"
+@pytest.mark.parametrize("name", RECURSIONS)
+def test_endless_recursion_is_stopped(run, name):
+    limit = sys.getrecursionlimit()
+    assert "never reach a case" in describe(run(RECURSIONS[name]).error)
+    assert sys.getrecursionlimit() == limit
 
 
-def test_a_flood_of_prints_is_cut_and_the_streams_come_back(capsys):
+def test_an_interrupt_gets_past_a_bare_except(run):
+    source = """
+def work():
+    while True:
+        try:
+            raise KeyboardInterrupt
+        except:
+            pass"""
+    with pytest.raises(KeyboardInterrupt) as caught:
+        run(source)
+    assert len(caught.value._render_traceback_()) <= 4
+
+
+def test_a_flood_of_prints_is_cut_and_the_streams_come_back(run, capsys):
     stdout = sys.stdout
-    outcome = guarded(lambda: [print("x" * 99) for _ in range(10_000)])
-    assert len(outcome.printed) == limits.MAX_PRINTED
-    assert sys.stdout is stdout
-    assert capsys.readouterr().out == ""
+    outcome = run("work = lambda: [print('x' * 99) for _ in range(10_000)]")
+    assert len(outcome.printed) == MAX_PRINTED
+    assert (sys.stdout, capsys.readouterr().out) == (stdout, "")
 
 
-def test_a_memory_hog_is_stopped(monkeypatch):
-    def hog():
-        kept = []
-        while len(kept) < 2000:
-            kept.append(b"x" * 10**6)
-            time.sleep(0.001)
-
-    monkeypatch.setattr(limits, "MAX_GROWTH", 50 * 10**6)
-    assert isinstance(guarded(hog).error, MemoryError)
-
-
-def recurse():
-    return recurse()
+def test_a_memory_hog_is_stopped(run, monkeypatch):
+    monkeypatch.setattr(meter, "MAX_GROWTH", 50 * 10**6)
+    source = (
+        "def work():\n    kept = []\n    while len(kept) < 2000:\n        kept.append(b'x' * 10**6)"
+    )
+    assert isinstance(run(source).error, MemoryError)
 
 
 @pytest.mark.parametrize(
-    ("work", "text"),
-    [
-        (recurse, "never reach a case"),
-        (lambda: input(), "nobody is there"),
-        (sys.exit, "SystemExit"),
-    ],
+    ("code", "text"), [("input()", "nobody is there"), ("exit()", "SystemExit")]
 )
-def test_other_accidents(work, text):
-    assert text in describe(guarded(work).error)
+def test_other_accidents(run, code, text):
+    assert text in describe(run(f"from sys import exit\nwork = lambda: {code}").error)
+
+
+def test_a_long_job_of_the_librarys_is_stopped():
+    outcome = guarded(lambda: search.mcts(Board(9, 9, 5), 1_000_000), seconds=0.1)
+    assert isinstance(outcome.error, TooSlow)
+
+
+def test_time_spent_waiting_for_the_processor_does_not_count():
+    def work():
+        for _ in range(100):
+            threading.Event().wait(0.005)  # as when another program has the processor
+        return "done"
+
+    assert guarded(work, seconds=0.2).value == "done"
+
+
+def test_each_call_has_its_own_time():
+    def nap():
+        time.sleep(0.06)
+        return "done"
+
+    with Guard(nap, seconds=0.2) as guard:
+        assert [guard.call(nap) for _ in range(6)] == ["done"] * 6
+
+
+def test_a_function_gets_its_own_code_back():
+    with notebook(SPIN) as variables:
+        code = variables["spin"].__code__
+        guarded(variables["spin"], seconds=0.01)
+        assert variables["spin"].__code__ is code
+
+
+def test_source_that_has_changed_since_is_not_run(tmp_path):
+    path = tmp_path / "mine.py"
+    exec(compile("def work():\n    return 1 < 2\n", str(path), "exec"), variables := {})
+    path.write_text("def work():\n    return 1 > 2\n", encoding="utf-8")
+    assert guarded(variables["work"]).value is True
 
 
 def test_a_crash_shows_the_users_line_and_none_of_ours():
-    from tttlib import Board
-
     def mine():
         return Board().play(9)
 
@@ -99,3 +163,28 @@ def test_a_crash_shows_the_users_line_and_none_of_ours():
         "    return Board().play(9)",
         "IllegalMove: There is no cell 9: cells go from 0 to 8.",
     ]
+
+
+def test_it_all_works_with_what_a_browser_has(tmp_path):
+    program = """
+        import sys, threading, time
+        sys.modules.update(psutil=None, ctypes=None)
+        del threading.Thread.start, time.thread_time
+        import tttlib
+
+        def winner(cells):
+            while cells:
+                pass
+
+        def count(board):
+            return sum(count(board.play(cell)) for cell in board.moves) or 1
+
+        result = tttlib.check("winner", winner)
+        assert (result.status, result.suspects[-1].text.strip()) == ("too slow", "while cells:")
+        assert tttlib.search.trace(count, tttlib.Board.parse("XOX/OO./.X.")).nodes == 14
+        players = {"stuck": winner, "easy": tttlib.players.random_player}
+        assert len(tttlib.analysis.tournament(players, games=1, seconds=0.1).forfeits) == 2
+    """
+    (tmp_path / "program.py").write_text(dedent(program), encoding="utf-8")
+    done = subprocess.run([sys.executable, tmp_path / "program.py"], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr

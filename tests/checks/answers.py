@@ -335,8 +335,8 @@ MISTAKES = [
     ("shared-board-mutation", "place", in_place, place_with(is_free, in_place)),
     (
         "shared-board-mutation",
-        "winner",
-        lambda c: (winner(c), c.sort())[0],
+        "count_draws",
+        lambda c: (games_won[None](Board.parse(c)), c.sort())[0],
         lambda c: c.pop() and None,
     ),
     ("negative-index", "place", place_with(lambda cells, c: c < 9 and cells[c] == "."), by_slices),

@@ -2,6 +2,7 @@
 
 import json
 import linecache
+import re
 from contextlib import contextmanager
 from functools import cache
 from itertools import count
@@ -36,4 +37,4 @@ def model_cells(exercise):
     sources = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
     last = next(n for n, source in enumerate(sources) if f"def {exercise}(" in source)
     kept = [source for source in sources[:last] if "tttlib.check" not in source]
-    return [*(source.replace("draw.", "0 and draw.") for source in kept), sources[last]]
+    return [*(re.sub(r"(?m)^(tttlib\.)?draw\..*", "", source) for source in kept), sources[last]]

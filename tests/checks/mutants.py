@@ -1,7 +1,8 @@
-"""Make faulty answers by machine: every change of one word or sign in a model answer."""
+"""Make faulty answers by machine: every change of one word, sign or test in an answer."""
 
 import ast
 import copy
+from itertools import zip_longest
 
 SWAPS = [
     (ast.Lt, ast.LtE, ast.Gt, ast.GtE),
@@ -29,11 +30,18 @@ def mutants(source):
             changed = copy.deepcopy(tree)
             setattr(list(ast.walk(changed))[number], field, value)
             text = ast.unparse(changed) + "\n"
-            pairs = zip(text.splitlines(), ast.unparse(tree).splitlines(), strict=True)
+            pairs = zip_longest(text.splitlines(), ast.unparse(tree).splitlines())
             yield next(n for n, (new, old) in enumerate(pairs, 1) if new != old), text
 
 
 def _changes(node):
+    match node:
+        case ast.BoolOp(_, values):
+            yield from (("values", [v for v in values if v is not out] * 2) for out in values)
+        case ast.If():
+            yield "test", ast.Constant(False)
+        case ast.Call(ast.Name("set" | "abs" | "reversed" as name)):
+            yield "func", ast.Name("float" if name == "abs" else "list")
     match node:
         case ast.Compare(_, ops):
             for place, op in enumerate(ops):

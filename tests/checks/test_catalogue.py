@@ -34,7 +34,9 @@ def verdict(name, answer):
 
 def test_nothing_is_left_untested():
     assert RIGHT.keys() == {name for name, _ in WRONG} == EXERCISES.keys()
-    known = {mistake.id for exercise in EXERCISES.values() for mistake in exercise.mistakes}
+    known = {
+        m.id for exercise in EXERCISES.values() for m in exercise.mistakes if not m.needs_source
+    }
     assert known <= {kind for kind, _, *spellings in MISTAKES if len(spellings) >= 2}
     assert all(len(exercise.hints) in (2, 3) for exercise in EXERCISES.values())
 

@@ -80,7 +80,7 @@ def cells_of(choice: Any, board: Board) -> list[int]:
 
 
 def _is_number(value: object) -> bool:
-    return isinstance(value, Real) and not isinstance(value, bool)
+    return isinstance(value, float | int | Real) and not isinstance(value, bool)
 
 
 def unordered(items: Iterable[Any]) -> list[str]:

@@ -1,6 +1,7 @@
 """Judge what an answer did. This is a pure function of the record: it never runs the answer."""
 
 import textwrap
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -173,7 +174,7 @@ def _raised_rightly(trial: Trial) -> bool:
 def _facts(exercise: Exercise, trial: Trial) -> tuple[tuple[str, str], ...]:
     call, status = trial.call, _status(trial)
     facts = {
-        "The call": call_text(exercise, trial),
+        "The call": call_text(exercise.name, trial.arguments),
         "It printed": _first_lines(call.printed),
         "It raised": call.error,
         "It returned": "" if call.raised else _show(trial.value) + _complaint(trial),
@@ -191,9 +192,9 @@ def _facts(exercise: Exercise, trial: Trial) -> tuple[tuple[str, str], ...]:
     return tuple((heading, text) for heading, text in facts.items() if text)
 
 
-def call_text(exercise: Exercise, trial: Trial) -> str:
+def call_text(name: str, arguments: Iterable[Any]) -> str:
     """A case, as the call that tries it."""
-    return f"{exercise.name}({', '.join(map(_show, trial.arguments))})"
+    return f"{name}({', '.join(map(_show, arguments))})"
 
 
 def _first_lines(printed: str) -> str:

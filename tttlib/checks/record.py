@@ -64,7 +64,7 @@ def encode(value: Any, budget: list[int] | None = None, depth: int = 0) -> Any:
     if type(value) is list and len(value) < budget[0] and _are_short(value):
         budget[0] -= len(value)
         return value.copy()  # the usual answer, and there may be 50,000 of them
-    if value is None or type(value) is bool:
+    if value is None or type(value) in (bool, float):
         return value
     if isinstance(value, str):
         return str(value)[:MAX_TEXT]

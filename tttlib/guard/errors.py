@@ -59,7 +59,7 @@ def message(error: BaseException) -> str:
 
 def shorten(interrupt: KeyboardInterrupt) -> None:
     """Have a notebook show an interrupt in a few lines, instead of a traceback through ours."""
-    lines = [*lines_at(places(interrupt)).splitlines(), "KeyboardInterrupt: you stopped it."]
+    lines = [*lines_at(places(interrupt)[-1:]).splitlines(), "KeyboardInterrupt: you stopped it."]
     vars(interrupt).setdefault("_render_traceback_", lambda: lines)
 
 

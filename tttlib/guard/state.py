@@ -1,10 +1,10 @@
 """Give code a fresh start, whatever ran before it, and afterwards put everything back."""
 
-import ast
 import random
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any
 
 from tttlib.game import Board
@@ -68,7 +68,7 @@ def afresh(reach: Reach, try_it: Callable[[], object]) -> Iterator[Snapshot]:
         for variables, name in reach.rebound:
             with suppress(ValueError):
                 found = first_assignment(reach, name)
-                variables.update({name: plain_value(found.value)} if found else {})
+                variables.update({name: found.plain_value()} if found else {})
         for container, start in memos(reach, try_it):
             fill(container, start)
         fresh = Snapshot(reach)
@@ -142,25 +142,26 @@ def _starts(reach: Reach) -> dict[int, tuple[Any, Any]]:
     """By id: containers that may have grown. The source tells, or else that it is full of boards."""
     containers = {id(each): each for each in reach.containers if each}
     starts = {key: (each, {}) for key, each in containers.items() if _is_by_position(each)}
-    for container, node in _first_values(reach):
+    for container, first_value in _first_values(reach):
         starts.pop(id(container), None)
         with suppress(ValueError):
-            start = plain_value(node)
+            start = first_value()
             is_alike = isinstance(container, type(start)) and id(container) in containers
             if is_alike and not _holds(container, start):
                 starts[id(container)] = (container, start)
     return starts
 
 
-def _first_values(reach: Reach) -> Iterator[tuple[Any, ast.expr]]:
-    """Global containers and default arguments, each with the expression that made it."""
+def _first_values(reach: Reach) -> Iterator[tuple[Any, Callable[[], Any]]]:
+    """Global containers and default arguments, each with a way to get its first value."""
     for variables, name in reach.variables:
         if isinstance(variables.get(name), list | dict | set):
             found = first_assignment(reach, name)
-            yield from [(variables[name], found.value)] if found else []
+            yield from [(variables[name], found.plain_value)] if found else []
     for function in reach.functions:
         if source := source_of(function):
-            yield from zip(function.__defaults__ or (), source.node.args.defaults, strict=False)
+            pairs = zip(function.__defaults__ or (), source.node.args.defaults, strict=False)
+            yield from ((value, partial(plain_value, node)) for value, node in pairs)
 
 
 def _is_by_position(container: Any) -> bool:

@@ -11,6 +11,7 @@ from tttlib.game import Board, Player, chances, positions
 from tttlib.game.board import OTHER
 from tttlib.players import first_of, line_sum, newell_simon
 from tttlib.players.rules import any_cell, block, centre, corner, fork, forks, side, win
+from tttlib.search import scores
 from tttlib.words import listing
 
 
@@ -46,6 +47,16 @@ def _single_minded(player: Player, name: str) -> Player:
     return choose
 
 
+def _slipping_on(move: int) -> Player:
+    """A perfect player but for one move, so that losses come at every length up to nine."""
+
+    def choose(board: Board) -> int:
+        pick = min if 10 - len(board.moves) == move else max
+        return pick(board.moves, key=scores(board).__getitem__)
+
+    return choose
+
+
 def _players_to_audit() -> Iterator[Case]:
     players: dict[str, Player] = {
         "first_free": any_cell,
@@ -56,6 +67,7 @@ def _players_to_audit() -> Iterator[Case]:
         "line_sum": line_sum,
         "newell_simon": newell_simon,
     }
+    players |= {f"slips_on_move_{move}": _slipping_on(move) for move in range(4, 9)}
     for name, player in players.items():
         for mark in "OX":
             yield Case(Board(), _single_minded(player, name), mark)

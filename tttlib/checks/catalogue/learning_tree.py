@@ -131,11 +131,20 @@ def _appeal(board: Board, preference: Table, plays: Table, cell: int) -> float:
     return _liking(board, preference, cell) + 60 / (1 + plays[board.play(cell).id])
 
 
+def _close_calls() -> Iterator[tuple[Board, Table, Table]]:
+    """Minds in which the appeals are all within a point or two, so that any rounding shows."""
+    rng = random.Random(0)
+    for board in filter(unfinished, positions()):
+        plays = {child.id: int(rng.random() * 20) for child in children(board)}
+        likings = {each: int(rng.random() * 2) - 60 // (1 + plays[each]) for each in plays}
+        yield board, {each: NUMBER[board.turn] * likings[each] for each in plays}, plays
+
+
 curious_choice = Exercise(
     "curious_choice",
     points=3,
-    cases=lambda: (Case(mind[0], *mind) for mind in _minds()),
-    unit="minds, one for each unfinished position",
+    cases=lambda: (Case(mind[0], *mind) for mind in [*_minds(), *_close_calls()]),
+    unit="minds, two for each unfinished position",
     is_sample=True,
     keeps_arguments=False,
     right=lambda *mind: AnyOf(best_cells(mind[0], partial(_appeal, *mind))),

@@ -10,8 +10,8 @@ from typing import Any
 from tttlib.checks.locating.watching import Watcher
 
 PER_CASE, PER_RESTART, PER_WATCHED_PART = 16, 18, 2.5
-PER_EDIT, PER_NODE = 75, 3.5  # to think of an edit; to compile each node of a function
-PER_ITEM = 1.5  # of a result that must be judged
+PER_EDIT, PER_NODE = 75, 4.5  # to think of an edit; to compile each node of a function
+PER_ITEM = 2.5  # of a result that must be judged
 PER_STEP = 0.5  # until the program has been watched
 
 
@@ -38,5 +38,5 @@ def _cost(watcher: Watcher, node: Any, cells: int) -> float:
         case ast.Attribute(_, "id" | "values"):
             return cells / 12
         case ast.Compare(_, [ast.In() | ast.NotIn()]):
-            return cells / 100
+            return cells / 50
     return 0.1 if isinstance(node, ast.Call) else 0.025

@@ -27,7 +27,7 @@ def for_mend(bench: Bench, mend: Mend, shown: Trial) -> list[str]:
         what_it_does(bench, line, shown, steps[-1].result, is_spread)
         for line in dict.fromkeys(step.lines[0] for step in steps)
     ]
-    opening = f"Take the failing case, `{call_text(bench.exercise, shown)}`."
+    opening = f"Take the failing case, `{call_text(bench.exercise.name, shown.arguments)}`."
     parts = [part for step in steps if (part := _part(step, is_spread))]
     changes = [_change(step, is_spread) for step in steps]
     return [" ".join([opening, *doings]), *[" ".join(parts)] * bool(parts), " ".join(changes)]

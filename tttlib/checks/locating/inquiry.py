@@ -10,7 +10,8 @@ from tttlib.checks.exercise import Exercise, Trial
 from tttlib.checks.judging import Hearing, hear
 from tttlib.checks.locating import hints, plain_words, runaways
 from tttlib.checks.locating.bench import PATIENT, Bench
-from tttlib.checks.locating.edits.edit import MISTAKES, SLIPS
+from tttlib.checks.locating.edits.edit import FAULTS, SLIPS
+from tttlib.checks.locating.edits.new_code import longer_keys
 from tttlib.checks.locating.harmless import can_be_put_back, harmless
 from tttlib.checks.locating.leftovers import leftover_state
 from tttlib.checks.locating.mending import Mender
@@ -76,18 +77,18 @@ class _Inquiry:
         diagnosis, advice = diagnose(bench.exercise, self.evidence, self)
         if diagnosis is None and proved:
             diagnosis, advice = self._in_a_helper(proved)
-        named = [k for claim in claims for k in claim.kinds if k in SLIPS or k in MISTAKES]
+        named = [k for claim in claims for k in claim.kinds if k not in FAULTS]
         finding = finding_of(claims, diagnosis or next(iter(named), None), advice)
         if finding.hints and not proved:  # there is no change to give, so the usual hints follow
             return replace(finding, hints=(*finding.hints, *bench.exercise.hints))
         return finding
 
     def _proved(self) -> Claim | None:
-        if claim := leftover_state(self.bench, self.reach, self.evidence):
-            return claim
-        mend = Mender(Tester(self.bench, self.evidence, self.shown)).search()
+        tester = Tester(self.bench, self.evidence, self.shown)
+        leftover = leftover_state(tester, self.reach)
+        mend = Mender(tester).among(longer_keys) if leftover else Mender(tester).search()
         if mend is None:
-            return None
+            return leftover
         kinds = [name_of_fault(step) for step in mend.steps]
         return claim_of(mend, kinds, hints.for_mend(self.bench, mend, self.shown))
 

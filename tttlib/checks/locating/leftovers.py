@@ -1,78 +1,77 @@
 """Find out whether an answer fails only because of what its earlier calls left behind."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
-from tttlib.checks.exercise import Evidence
 from tttlib.checks.judging import call_text
 from tttlib.checks.locating.bench import PATIENT, Bench
 from tttlib.checks.locating.edits.edit import SLIPS
 from tttlib.checks.locating.program import Unit
 from tttlib.checks.locating.reporting import Claim, Line
+from tttlib.checks.locating.testing import Tester, spread
 from tttlib.checks.locating.watching import shown
 from tttlib.guard.reach import Reach
 from tttlib.guard.state import first_assignment
 
+Holder = tuple[str, Line, Callable[[], Any]]
+Change = tuple[str, Line, int, str, str]  # a holder, a case, and its value before and after
+
 KIND = "state-outlives-call"
-BUDGET = 2_500_000  # units of work, as the bench counts them
+BUDGET = 1_000_000  # units of work, as the bench counts them
 
 
-def leftover_state(bench: Bench, reach: Reach, evidence: Evidence) -> Claim | None:
+def leftover_state(tester: Tester, reach: Reach) -> Claim | None:
     """The claim, if the answer is right whenever each case gets a fresh start."""
+    bench = tester.bench
     holders = list(_holders(bench, reach))
     if not holders or bench.repeats > 1:
         return None
     bench.use(bench.original)
-    bench.limit(PATIENT)
-    try:
-        first = evidence.first.number
-        left = _left_by(bench, holders, evidence.trials[0].number)
-        is_cause = bool(left) and _is_right_when_fresh(
-            bench, [first, *bench.exercise.smallest_first]
-        )
-    finally:
-        bench.limit()
-    if not is_cause:
+    left = _left_by(bench, holders, spread(tester.quick, 30))
+    if not left or not _is_right_when_fresh(tester):
         return None
-    name, line, before, after = left[0]
-    call = call_text(bench.exercise, evidence.trials[0])
+    name, line, trial_number, before, after = left[0]
+    call = call_text(bench.exercise.name, bench.exercise.all_cases[trial_number].arguments)
     hints = [
         f"`{name}` begins as {before}. After `{call}` it is {after}, and the next call starts so.",
         f"Make a new `{name}` each time that your answer is called from outside. If a function "
         "calls itself, let it pass that on, or put the recursion in an inner function.",
     ]
     sentence = f"Line {line[1]}: `{name}` {SLIPS[KIND].removeprefix('This ')}"
-    return Claim([each[1] for each in left], [KIND], sentence, hints, True)
+    return Claim([each[1] for each in left], [KIND], sentence, hints)
 
 
-def _is_right_when_fresh(bench: Bench, numbers: list[int]) -> bool:
-    """The budget may leave out the biggest trees, but never a case that is known to fail."""
-    for number in numbers:
-        bench.restart()
-        if not bench.attempt(number).is_right:
-            return False
-        if bench.spent > BUDGET:
-            break
+def _is_right_when_fresh(tester: Tester) -> bool:
+    """Some cases that failed must be, and so must all others that the budget allows."""
+    bench, until = tester.bench, tester.bench.spent + BUDGET
+    bench.limit(PATIENT)
+    try:
+        for number in [*tester.failing, *spread(tester.quick, 300), *spread(tester.order, 40)]:
+            bench.restart()
+            if not bench.attempt(number).is_right:
+                return False
+            if bench.spent > until:
+                break
+    finally:
+        bench.limit()
     return True
 
 
-def _left_by(bench: Bench, holders: list[Any], number: int) -> list[tuple[str, Line, str, str]]:
-    """The holders that some first calls change, each with its value before and after."""
-    cases = range(len(bench.exercise.all_cases))
-    for some in ([number], cases[:: max(1, len(cases) // 40)]):
+def _left_by(bench: Bench, holders: list[Holder], numbers: list[int]) -> list[Change]:
+    """The holders that a call changes, on the first of these cases to change any."""
+    for number in numbers:
         bench.restart()
         before = [shown(read()) for _, _, read in holders]
-        for each in some:
-            bench.attempt(each)
+        bench.attempt(number)
         pairs = zip(holders, before, strict=True)
-        now = [(name, line, old, shown(read())) for (name, line, read), old in pairs]
-        if left := [each for each in now if each[2] != each[3]]:
+        now = [(name, line, number, old, shown(read())) for (name, line, read), old in pairs]
+        if left := [each for each in now if each[3] != each[4]]:
             return left
     return []
 
 
-def _holders(bench: Bench, reach: Reach) -> Iterator[tuple[str, Line, Any]]:
+def _holders(bench: Bench, reach: Reach) -> Iterator[Holder]:
     """Whatever lasts from call to call: its name, the line that makes it, and a way to read it."""
     program = bench.original
     for variables, name in reach.variables:

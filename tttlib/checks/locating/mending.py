@@ -1,7 +1,7 @@
 """Search for a few small edits that make an answer pass every case."""
 
 import ast
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,7 +12,7 @@ from tttlib.checks.locating.ranking import could_mend, is_same_idea, ran, rank
 from tttlib.checks.locating.scene import Scene
 from tttlib.checks.locating.testing import Tester, distance, spread
 
-BUDGET = 3_000_000  # units of work; see `costs`
+BUDGET = 2_700_000  # units of work; see `costs`
 FOR_PROOF = 700_000  # more, for an edit that has passed the first cases
 MARGIN = 0.2  # an edit on another line that ranks only this much worse is as good a suspect
 MAX_LINES = 3
@@ -61,6 +61,12 @@ class Mender:
             or self._together(scene, BUDGET * 0.95, more=2)
             or self._alone(scene, ROUNDS[3:], BUDGET)
         )
+
+    def among(self, make: Callable[[Scene], Iterator[Edit]]) -> Mend | None:
+        """Try only a few edits, each on all cases in their usual order."""
+        scene = self.tester.observe(self.bench.original)
+        found = self._proved(scene, list(make(scene)), wants_rivals=False)
+        return Mend(tuple(found)) if found else None
 
     def _alone(
         self, scene: Scene, rounds: Sequence[Round], until: float, first: Step | None = None

@@ -68,9 +68,9 @@ class Program:
     def __init__(self, roots: dict[Unit, Any]) -> None:
         self.roots = roots
         self.units = {node: unit for unit, root in roots.items() for node in trees.walk(root)}
-        self.parents = {part: node for node in self.units for part in trees.children(node)}
-        for root in roots.values():  # a closure is a unit, even if its maker is one too
-            self.parents.pop(root, None)
+        above = {part: node for node in self.units for part in trees.children(node)}
+        tops = set(roots.values())  # a closure is a unit of its own, even if its maker is one too
+        self.parents = {node: above[node] for node in self.units if node not in tops}
         self.sizes = Counter(self.units.values())
         self.main = next(iter(roots.values()))
 

@@ -8,6 +8,7 @@ from tttlib.checks.locating import trees
 from tttlib.checks.locating.program import Program
 from tttlib.checks.locating.scene import bound_by
 from tttlib.game import Board
+from tttlib.guard.assignments import changed_variable
 from tttlib.guard.source import changed, hook
 
 FIXED = {int, float, bool, str, type(None), Board}
@@ -54,7 +55,7 @@ def _keeps_to_itself(program: Program, function: ast.FunctionDef) -> bool:
     """It changes only what it has made, and what it shares with inner functions never changes."""
     own = [n for n in trees.walk(*function.body) if program.around(n, ast.FunctionDef) is function]
     made = {name for name, line in bound_by(function).items() if line}
-    altered = {trees.changed_variable(node) for node in own} - {None}
+    altered = {changed_variable(node) for node in own} - {None}
     stores = [n for n in own if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]
     assigned = [node.id for node in stores]
     unsteady = altered | {

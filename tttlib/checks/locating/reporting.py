@@ -24,7 +24,6 @@ class Claim:
     kinds: Sequence[str]
     sentence: str
     hints: Sequence[str] = ()
-    is_proof: bool = False  # is there a change that makes the answer pass?
 
 
 def claim_of(mend: Mend, kinds: Sequence[str], hints: Sequence[str]) -> Claim:
@@ -41,7 +40,7 @@ def claim_of(mend: Mend, kinds: Sequence[str], hints: Sequence[str]) -> Claim:
     proof = f"{count} there {verb} your answer pass every case."
     if rivals:
         proof += f" So does another on {where(rivals, is_spread, 'or')}."
-    return Claim(lines + rivals, kinds, " ".join([*dict.fromkeys(parts), proof]), hints, True)
+    return Claim(lines + rivals, kinds, " ".join([*dict.fromkeys(parts), proof]), hints)
 
 
 def finding_of(claims: Sequence[Claim], diagnosis: str | None, advice: str) -> Finding:

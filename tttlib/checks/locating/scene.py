@@ -55,7 +55,7 @@ class Scene:
     @cached_property
     def expressions(self) -> list[Any]:
         """Every expression that could be replaced, but for texts that only people read."""
-        return [node for node in self.program.units if is_value(node) and self._matters(node)]
+        return [n for n in self.program.parents if is_value(n) and self._matters(n)]
 
     @cached_property
     def statements(self) -> list[Any]:

@@ -15,8 +15,6 @@ EXITS = (ast.Return, ast.Break, ast.Continue, ast.Raise)
 COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 NOT_RUN = {"annotation", "returns", "decorator_list", "pattern", "type_params"}
 OPERATORS = (ast.expr_context, ast.operator, ast.cmpop, ast.boolop, ast.unaryop)
-MUTATORS = {"add", "append", "clear", "discard", "extend", "insert", "remove", "reverse", "sort"}
-MUTATORS |= {"update", "shuffle"}  # all of these return None
 
 
 def make(template: str, **parts: ast.AST) -> Any:
@@ -118,20 +116,6 @@ def head_of(statement: ast.AST) -> ast.expr | None:
     """The expression that a statement works out itself: its test, its value, or its items."""
     parts = (getattr(statement, field, None) for field in ("test", "iter", "value", "exc"))
     return next(filter(None, parts), None)
-
-
-def changed_variable(node: ast.AST) -> str | None:
-    """The variable whose list, dict or object this node changes in place, if it does."""
-    match node:
-        case ast.Subscript(base, _, ast.Store() | ast.Del()) | ast.Attribute(base, _, ast.Store()):
-            pass
-        case ast.Call(ast.Attribute(base, method)) if method in {*MUTATORS, "pop", "setdefault"}:
-            pass
-        case _:
-            return None
-    while isinstance(base, ast.Subscript | ast.Attribute):
-        base = base.value
-    return base.id if isinstance(base, ast.Name) else None
 
 
 def rewrite(node: Any, swaps: Swaps, above: Iterable[ast.AST]) -> Any:

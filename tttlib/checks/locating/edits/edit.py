@@ -45,6 +45,7 @@ MISTAKES = {
     "best-starts-wrong": "The best score so far starts at a value that real scores can fail to beat.",
     "best-never-updated": "A better score is noticed here, but the score to beat stays as it was.",
     "one-side-only": "Both sides choose in the same way here, although they want opposite things.",
+    "key-too-short": "The table's key leaves out something that the result depends on.",
     "sides-swapped": "Here each side is treated as if it were the other.",
     "calls-own-side": "After a move it is the other side's turn, but this call is for the same side.",
     "asks-side-to-move": "This asks about the side to move. In a won game, that is the loser.",

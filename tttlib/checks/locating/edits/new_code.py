@@ -42,7 +42,7 @@ def reshaping_edits(scene: Scene) -> Iterator[Edit]:
             for kind, cost, new in (*_wrapped(scene, node), *_trimmed(node), *_calls(scene, node)):
                 yield Edit(kind, cost, {node: new})
         yield from _missing_items(scene, node)
-    yield from _longer_keys(scene)
+    yield from longer_keys(scene)
     for node in scene.program.nodes(ast.Slice):
         for field, text in product(("lower", "upper", "step"), ("None", "1", "-1", "2", "3")):
             yield Edit("wrong-constant", 1.9, {node: changed(node, **{field: make(text)})})
@@ -167,7 +167,7 @@ def _calls(scene: Scene, node: Any) -> Iterator[tuple[str, float, Any]]:
             yield kind, 1.7, changed(node, keywords=[*node.keywords, *call.keywords])
 
 
-def _longer_keys(scene: Scene) -> Iterator[Edit]:
+def longer_keys(scene: Scene) -> Iterator[Edit]:
     """A memo's key leaves out something that the result depends on."""
     program, groups = scene.program, defaultdict(list)
     for node in scene.expressions:
@@ -179,7 +179,11 @@ def _longer_keys(scene: Scene) -> Iterator[Edit]:
         names = list(scene.own_variables(keys[0]))[:5]
         for extra in [*combinations(names, 1), *combinations(names, 2)] if keys[1:] else ():
             longer = {key: make(f"A, {', '.join(extra)}", A=key) for key in keys}
-            yield Edit("missing-item", 1.9 + len(extra) / 10, longer)
+            yield Edit("key-too-short", 1.9 + len(extra) / 10, longer)
+            for node in scene.program.nodes(ast.Assign):  # the key may be made in one place
+                if ast.unparse(node.targets[0]) == ast.unparse(keys[0]):
+                    longer = {node.value: make(f"A, {', '.join(extra)}", A=node.value)}
+                    yield Edit("key-too-short", 1.5 + len(extra) / 10, longer)
 
 
 def _missing_items(scene: Scene, node: Any) -> Iterator[Edit]:

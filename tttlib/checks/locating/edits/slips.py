@@ -8,7 +8,8 @@ from typing import Any
 from tttlib.checks.locating import trees
 from tttlib.checks.locating.edits.edit import Edit, insertion
 from tttlib.checks.locating.scene import Scene, bound_by
-from tttlib.checks.locating.trees import MUTATORS, block, make, named
+from tttlib.checks.locating.trees import block, make, named
+from tttlib.guard.assignments import MUTATORS
 from tttlib.guard.source import changed
 
 LOOK_ALIKES: dict[object, list[object]] = {

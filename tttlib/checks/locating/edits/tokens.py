@@ -137,7 +137,7 @@ def _orders(scene: Scene, node: Any) -> Iterator[tuple[str, float, Any]]:
         case ast.BinOp(left, ast.Sub() | ast.Div() | ast.FloorDiv() | ast.Mod() | ast.Add(), right):
             yield "wrong-order", 1.1, changed(node, left=right, right=left)
         case ast.IfExp(_, body, orelse):
-            yield "wrong-order", 1, changed(node, body=orelse, orelse=body)
+            yield "wrong-order", 1.02, changed(node, body=orelse, orelse=body)
         case ast.Subscript(ast.Subscript(base, one) as inner, other):
             inner = changed(inner, value=base, slice=other)
             yield "wrong-order", 1, changed(node, value=inner, slice=one)

@@ -25,6 +25,7 @@ from tttlib.checks.locating.kinds import (
 )
 from tttlib.checks.locating.scene import Scene, bound_by
 from tttlib.checks.locating.trees import make, named
+from tttlib.guard.assignments import changed_variable
 
 SIGN = WHOLE | {"sign"}
 OF_A_BOARD: dict[str, Kind] = {
@@ -91,7 +92,7 @@ def _borrowed(scene: Scene, site: Any) -> Iterator[Term]:
         parts = list(trees.walk(node))
         used = set(trees.names_in(node)) - set(trees.names_in(node, ctx=ast.Store))
         is_plain = isinstance(node, ast.Name) or not used or scene.program.is_called(node)
-        is_costly = used & program.recursive or any(map(trees.changed_variable, parts))
+        is_costly = used & program.recursive or any(map(changed_variable, parts))
         if len(parts) <= MAX_SIZE and not is_plain and not is_costly and used & local <= {*visible}:
             yield Term(
                 node, scene.kind(node) | (TRUTH if scene.program.is_test(node) else UNKNOWN), 0.3
