@@ -25,7 +25,7 @@ DIAGNOSES = {
     "alphabeta-tie-takes-last": "ab-root-tie",
     "uct-log-of-own-visits": "ucb-wrong-count",
     "uct-mean-over-total": "ucb-wrong-count",
-    "reward-name-shadowed": "hidden-variable",
+    "reward-name-shadowed": "unset-variable",
     "winner-empty-line-ends-search": "empty-line-wins",
     "outcome-last-move-never-wins": "draw-before-win",
     "misere-helper-no-return": "no-return",

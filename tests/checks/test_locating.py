@@ -48,7 +48,7 @@ def hints(exercise, capsys):
 
 def marked(source):
     """The exercise, and the line that ends in an exclamation mark."""
-    exercise = [name for name in re.findall(r"(?m)^def (\w+)", source)][-1]
+    exercise = re.findall(r"(?m)^def (\w+)", source)[-1]
     return exercise, next(n for n, line in enumerate(source.split("\n"), 1) if line.endswith("#!"))
 
 
@@ -246,7 +246,7 @@ def test_an_endless_loop_names_its_line_and_not_that_of_a_loop_inside_it(monkeyp
             n += 1"""
     result = checked("reward", source)
     assert (result.status, lines(result)) == ("too slow", [2])
-    assert "does not end" in result.finding.sentence
+    assert "still going round" in result.finding.sentence
 
 
 def test_an_endless_recursion_names_its_call_on_a_small_tree():

@@ -54,7 +54,7 @@ def test_a_memo_left_by_a_faulty_version_does_not_fail_the_mended_one():
     "table",
     [
         "memo = {b: SIGN[b.winner] for b in tttlib.positions() if b.is_over}",
-        "memo = {}\nfor b in tttlib.positions():\n    if b.is_over:\n        memo[b] = SIGN[b.winner]",
+        "memo = {}\nfor b in tttlib.positions():\n if b.is_over:\n  memo[b] = SIGN[b.winner]",
     ],
 )
 def test_a_table_that_was_filled_on_purpose_is_kept(table):

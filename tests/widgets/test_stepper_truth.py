@@ -1,4 +1,4 @@
-"""From an exercise, the stepper marks the first call that is wrong although its children are not."""
+"""From an exercise, the stepper marks the first call that is wrong while its children are not."""
 
 import pytest
 

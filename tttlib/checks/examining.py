@@ -41,7 +41,7 @@ def find_cause(exercise: Exercise, answer: Any, run: Run) -> Finding | None:
 
 @contextmanager
 def _seldom_collecting() -> Iterator[None]:
-    """A check keeps many small records. Searching them for garbage would take a third of its time."""
+    """A check keeps many small records. Searching them for garbage takes a third of its time."""
     thresholds = gc.get_threshold()
     gc.set_threshold(200_000)
     try:

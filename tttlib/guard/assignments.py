@@ -9,7 +9,10 @@ from tttlib.guard.source import parse
 
 MUTATORS = {"add", "append", "clear", "discard", "extend", "insert", "remove", "reverse", "sort"}
 MUTATORS |= {"update", "shuffle"}  # all of these return None
-EMPTY = {"dict": {}, "defaultdict": {}, "Counter": {}, "OrderedDict": {}, "list": [], "set": set()}
+EMPTY = dict.fromkeys(["dict", "defaultdict", "Counter", "OrderedDict"], "{}") | {
+    "list": "[]",
+    "set": "set()",
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +35,7 @@ class Assignment:
 
 
 def assignment_of(name: str, filenames: list[str]) -> Assignment | None:
-    """Look in these files, which use the name. If they are cells, go on to the newest other cell."""
+    """Look in these files, which use the name. If they are cells, go on to other cells."""
     cells = [file for file, entry in linecache.cache.items() if entry[1:2] == (None,)]
     for file in [*filenames, *(reversed(cells) if set(filenames) & set(cells) else ())]:
         text = "".join(linecache.getlines(file))
@@ -68,7 +71,7 @@ def plain_value(node: ast.expr) -> Any:
     if isinstance(node, ast.Call) and not node.keywords:
         kind = ast.unparse(node.func).rpartition(".")[2]
         if kind in EMPTY and len(node.args) <= (kind == "defaultdict"):
-            return type(EMPTY[kind])()
+            return ast.literal_eval(EMPTY[kind])
     try:
         return ast.literal_eval(node)
     except (TypeError, SyntaxError):

@@ -9,7 +9,7 @@ MAX_MESSAGE = 2000  # characters
 LIBRARIES = (
     Path(__file__).parents[1],
     Path(traceback.__file__).parent,
-    sysconfig.get_path("stdlib"),
+    Path(sysconfig.get_path("stdlib")),
 )
 
 Place = tuple[str, int, str]  # a file or cell, a line, and a function's name

@@ -41,6 +41,7 @@ class Meter:
         self.on_look: Callable[[], None] = lambda: None
         self.reason: BaseException | None = None  # why the call is being stopped
         self.steps = self.laps = self._glance_at = 0
+        self.glance_every = GLANCE
         self.slept = self._looked = self._began = self._time = 0.0
         self.is_running = self.skips_sleep = False
 
@@ -52,7 +53,7 @@ class Meter:
     def start(self) -> None:
         """A call begins. Reading the processor time is slow, so a recent reading will do."""
         self.steps = self.laps = 0
-        self._glance_at, self.slept, self.reason = GLANCE, 0.0, None
+        self._glance_at, self.slept, self.reason = self.glance_every, 0.0, None
         if monotonic() - self._looked > LOOK:
             self.read_clocks()
         self._began, self.is_running = self._time, True
@@ -75,9 +76,11 @@ class Meter:
         """Count a pass of a `while` loop. These may double a list each time, so watch the clock."""
         self.step()
         self.laps += 1
-        if self.laps > self.max_laps and self.is_running:
-            if not CLOCKS.intersection(sys._getframe(1).f_code.co_names):
-                self.stop(TooSlow(f"stopped after {self.max_laps:,} passes of a while loop."))
+        is_over = self.laps > self.max_laps and self.is_running
+        if is_over and CLOCKS.isdisjoint(
+            sys._getframe(1).f_code.co_names
+        ):  # or it waits for a time
+            self.stop(TooSlow(f"stopped after {self.max_laps:,} passes of a while loop."))
         if monotonic() - self._looked > LOOK:
             self.glance()
 
@@ -95,7 +98,7 @@ class Meter:
 
     def glance(self) -> None:
         """Check the limits that are quick to check."""
-        self._glance_at = self.steps + GLANCE
+        self._glance_at = self.steps + self.glance_every
         if not self.is_running or get_ident() != self._thread:
             return
         if self.reason is not None:

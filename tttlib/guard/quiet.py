@@ -24,7 +24,7 @@ class Quiet:
         for name in ("stdout", "stderr"):
             swap(undo, sys, name, _Stream(getattr(sys, name), self))
         swap(undo, builtins, "input", self.instead(builtins.input, _refuse_input))
-        shell = getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)()
+        shell: Any = getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)()
         for name in ("publish", "clear_output") if shell else ():
             real = getattr(shell.display_pub, name)
             swap(undo, shell.display_pub, name, self.instead(real, lambda *_, **__: None))

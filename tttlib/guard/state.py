@@ -107,7 +107,8 @@ def memos(reach: Reach, try_it: Callable[[], object]) -> list[tuple[Any, Any]]:
     One counts only if the code writes to it once it is put back. A full table can hide the use of
     another, so this goes on until nothing more is found.
     """
-    doubtful, found = _starts(reach), []
+    doubtful = _starts(reach)
+    found: list[tuple[Any, Any]] = []
     if not doubtful:
         return []
     now = Snapshot(reach)
@@ -139,9 +140,9 @@ def fill(container: Any, contents: Any) -> None:
 
 
 def _starts(reach: Reach) -> dict[int, tuple[Any, Any]]:
-    """By id: containers that may have grown. The source tells, or else that it is full of boards."""
+    """By id: containers that may have grown, as the source shows, or keys that are boards."""
     containers = {id(each): each for each in reach.containers if each}
-    starts = {key: (each, {}) for key, each in containers.items() if _is_by_position(each)}
+    starts: dict[int, Any] = {k: (c, {}) for k, c in containers.items() if _is_by_position(c)}
     for container, first_value in _first_values(reach):
         starts.pop(id(container), None)
         with suppress(ValueError):

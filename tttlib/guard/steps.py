@@ -28,7 +28,7 @@ def _with_steps_below(node: Any, done: Done) -> Any:
     for name in node._fields:
         value = getattr(node, name, None)
         if isinstance(value, list):
-            new = [with_steps(v, done) if isinstance(v, ast.AST) else v for v in value]
+            new: Any = [with_steps(v, done) if isinstance(v, ast.AST) else v for v in value]
         else:
             new = with_steps(value, done) if isinstance(value, ast.AST) else value
         if new != value:

@@ -81,7 +81,7 @@ class Guard:
             for function, source in self.sources.items():
                 if source:
                     swap(undo, function, "__code__", with_hooks(_counted(source), self.meter))
-            # The meter limits the depth, and needs room to do so. A higher limit could crash Python.
+            # The meter limits the depth, and needs room. A higher limit could crash Python.
             depth = sum(1 for _ in traceback.walk_stack(sys._getframe()))
             undo.callback(sys.setrecursionlimit, sys.getrecursionlimit())
             sys.setrecursionlimit(depth + 3 * MAX_DEPTH)

@@ -64,7 +64,7 @@ def compare(found: Trace, rule: Rule | None = None) -> Comparison:
             reason = f"That is wrong: {complaints[visit]}."
             summary = f"The first call to return a wrong result is marked ✗. {basis}"
             return Comparison(side, visit, reason, summary)
-        if rule and found.error and not visit.call.returned:
+        if rule and found.error and (not visit.call.returned or visit is found.root):
             return Comparison(side, visit, "It stopped here.", "The call that stopped is marked ✗.")
     is_cleared = complaints and not found.error
     return Comparison(side, summary=f"Nothing is wrong in this tree. {basis}" if is_cleared else "")
@@ -123,7 +123,9 @@ def _witnesses(found: Trace) -> list[Trace]:
     if found.root.board.shape != CLASSIC:
         return []
     boards: list[Any] = [Board.parse(text) for text in WITNESSES[found.root.board.turn]]
-    starts = boards if isinstance(found.start, Board) else [list(each.cells) for each in boards]
+    starts: list[Any] = (
+        boards if isinstance(found.start, Board) else [list(each.cells) for each in boards]
+    )
     before = Snapshot(Reach([found.function, found.arguments]))
     try:
         return [] if found.error else [trace(found.function, s, *found.arguments) for s in starts]

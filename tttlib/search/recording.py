@@ -34,7 +34,7 @@ class Call:
 
 
 class Recorder:
-    """Listens, through `sys.setprofile`, to the calls and returns of the thread that calls `run`."""
+    """Listens, through `sys.setprofile`, to the calls and returns inside `run`."""
 
     def __init__(self, root: Call) -> None:
         self._stack = [root]

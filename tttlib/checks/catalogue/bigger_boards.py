@@ -54,7 +54,7 @@ def _why_next(points: Counts, visits: Counts) -> str:
 
 
 def _counts_wrongly(evidence: Evidence) -> str:
-    """Where its formula has the wrong count, if every choice that it makes is just that formula's."""
+    """Where a formula has the wrong count, if the answer makes just that formula's choices."""
     tried = [trial for trial in evidence.trials if all(trial.arguments[1].values())]
     for part, promise in MISCOUNTS:
         if any(trial.failed for trial in tried) and all(_follows(t, promise) for t in tried):

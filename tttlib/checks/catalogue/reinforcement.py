@@ -106,6 +106,8 @@ def _scored_boards() -> Iterator[tuple[Board, list[float]]]:
         scores = [(int(rng.random() * 11) - 7) / 10 for _ in range(9)]
         if board.id.count("0") == 8:
             scores[board.cells.index("X")] = 0.5
+        if len(board.moves) == 6:  # no small penalty keeps a player off this taken cell
+            scores[board.cells.index("O")] = 9.0
         yield board, scores
 
 

@@ -20,6 +20,7 @@ from tttlib.checks.running import changes, copies, names_of
 from tttlib.checks.spy import Spy
 from tttlib.game import Board
 from tttlib.guard import Guard
+from tttlib.guard.meter import processor_time
 from tttlib.guard.source import changed, hook
 from tttlib.guard.state import Snapshot
 from tttlib.guard.steps import Done
@@ -30,11 +31,13 @@ GLIMPSE = (1200, 150, 40)
 WATCHED = (5000, 1500, 100)
 QUICK = (40_000, 5000, 60)  # for an edit's first cases
 PATIENT = (6_000_000, 2_000_000, 200)  # once it has got those right
+BLOW_UP, SLOWEST = 0.025, 20  # seconds for a call, and so many times what its steps should cost
+LONGEST = 30  # seconds, in case the count of the work is far out
 STEPS_PER_PLAY = 30  # where plays are limited, there is no need to wait for far more steps
 
 
 class Hooks:
-    """What compiled versions call. Many edits are compiled as one, and `choice` picks among them."""
+    """What compiled code calls. Many edits are compiled as one, and `choice` picks among them."""
 
     def __init__(self, guard: Guard) -> None:
         self.step, self.lap, self.caught = guard.meter.step, guard.meter.lap, guard.meter.caught
@@ -70,6 +73,10 @@ class Bench:
         self.thrift: dict[int, int] = {}  # for some cases, a limit on plays that the task lacks
         self.paths: dict[Board, tuple[int, ...]] = {}  # for whole games: a way to each position
         self.quick = QUICK
+        # An edit can make a text double at each step. Nothing counts that, so time has to.
+        guard.meter.seconds, guard.meter.glance_every = BLOW_UP, 5
+        guard.meter.allowance = lambda _: guard.meter.steps * (self.step_cost + 2) * SLOWEST / 1e6
+        self._deadline = processor_time() + LONGEST
         self.limit()
 
     def limit(self, limits: tuple[int, int, int] | None = None) -> None:
@@ -98,7 +105,7 @@ class Bench:
         self.fresh.restore()
         try:
             for compiled in self._current:
-                self.guard.call(compiled.install, self._defaults)
+                compiled.install(self._defaults, self.guard.call)
         except Exception:
             return False
         return True
@@ -111,7 +118,7 @@ class Bench:
     def each(self, program: Program, edits: Iterator[Edit], until: float) -> Iterator[Edit]:
         """Put each edit in place in turn, with a fresh start, until so much work has been done."""
         while self.spent <= until and (some := list(islice(edits, BATCH))):
-            self.spent += costs.PER_EDIT * len(some)
+            self.spent += costs.PER_EDIT * len(some) if processor_time() < self._deadline else inf
             for target, group in groupby(some, lambda edit: _shared_target(program, edit)):
                 for batch in [list(group)] if target else ([edit] for edit in group):
                     for edit in self._batch(program, batch):
@@ -135,24 +142,32 @@ class Bench:
 
     def attempt(self, number: int) -> Attempt:
         """Try the version that is in place on one case."""
+        meter, found = self.guard.meter, self._attempt(number)
+        if meter.reason and meter.used() > meter.seconds:  # or was that a pause of Python's own?
+            self.spent += costs.PER_BLOW_UP
+            found = self._attempt(number)
+            if meter.reason:
+                return found
+        items = len(found.value) if isinstance(found.value, list | dict | set) else 0
+        self.spent += (
+            costs.PER_CASE + costs.PER_ITEM * min(items, 50) + self.step_cost * meter.steps
+        )
+        return found
+
+    def _attempt(self, number: int) -> Attempt:
         exercise = self.exercise
         case, right = exercise.all_cases[number], exercise.all_right[number]
         arguments = copies(case)
         try:
             value = self.guard.call(self.spy.call, self.answer, arguments)
+            plays, is_right = self.spy.plays, _is_right(right, value, case.board)
         except (Exception, SystemExit) as error:
             is_right = isinstance(right, Raises) and right.error.__name__ in names_of(type(error))
             found = Attempt(is_right, error=error)
         else:
-            found = Attempt(_is_right(right, value, case.board), value, plays=self.spy.plays)
-        items = len(found.value) if isinstance(found.value, list | dict | set) else 0
-        self.spent += costs.PER_ITEM * min(items, 50)
-        self.spent += costs.PER_CASE + self.step_cost * self.guard.meter.steps
+            limit = self.thrift.get(number, exercise.max_plays.get(case.board, inf)) if plays else 0
+            found = Attempt(is_right and plays <= limit, value, plays=plays)
         if found.is_right and exercise.keeps_arguments and changes(arguments, case):
-            found.is_right = False
-        if found.plays and found.plays > self.thrift.get(
-            number, exercise.max_plays.get(case.board, inf)
-        ):
             found.is_right = False
         return found
 
@@ -196,7 +211,7 @@ class Bench:
         return None
 
     def gets_to(self, number: int) -> bool:
-        """In whole games a case counts only if the player can get there. Does it, by a known way?"""
+        """In whole games a case counts only if the player gets there. Does it, by a known way?"""
         if not self.exercise.whole_games:
             return True
         end, board = self.exercise.all_cases[number].board, Board()

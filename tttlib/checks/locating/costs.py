@@ -12,6 +12,7 @@ from tttlib.checks.locating.watching import Watcher
 PER_CASE, PER_RESTART, PER_WATCHED_PART = 16, 18, 2.5
 PER_EDIT, PER_NODE = 75, 4.5  # to think of an edit; to compile each node of a function
 PER_ITEM = 2.5  # of a result that must be judged
+PER_BLOW_UP = 90_000  # a call that has to be stopped by time
 PER_STEP = 0.5  # until the program has been watched
 
 
@@ -27,8 +28,10 @@ def _cost(watcher: Watcher, node: Any, cells: int) -> float:
     match node:
         case ast.Call(ast.Attribute(_, "play")):
             return 0.3 if cells == 9 else 4 + cells / 8
-        case ast.Call(ast.Attribute(ast.Name("np" | "numpy" | "copy" | "Board"))):
-            return 8
+        case ast.Call(ast.Attribute(_, "parse" | "deepcopy" | "symmetries" | "canonical")):
+            return 3 * cells
+        case ast.Call(ast.Attribute(ast.Name("np" | "numpy"))):
+            return 5
         case ast.Call(ast.Name(name)) if name not in program.functions:
             value = program.units[node].variables.get(name)
             is_ours = str(getattr(value, "__module__", "")).startswith("tttlib.")

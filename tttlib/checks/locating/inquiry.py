@@ -3,7 +3,6 @@
 import ast
 import inspect
 from dataclasses import replace
-from types import FunctionType
 from typing import Any
 
 from tttlib.checks.exercise import Exercise, Trial
@@ -11,9 +10,9 @@ from tttlib.checks.judging import Hearing, hear
 from tttlib.checks.locating import hints, plain_words, runaways
 from tttlib.checks.locating.bench import PATIENT, Bench
 from tttlib.checks.locating.edits.edit import FAULTS, SLIPS
-from tttlib.checks.locating.edits.new_code import longer_keys
+from tttlib.checks.locating.edits.omissions import longer_keys
 from tttlib.checks.locating.harmless import can_be_put_back, harmless
-from tttlib.checks.locating.leftovers import leftover_state
+from tttlib.checks.locating.leftovers import is_right_when_fresh, leftover_claim
 from tttlib.checks.locating.mending import Mender
 from tttlib.checks.locating.naming import name_of_fault
 from tttlib.checks.locating.program import Program
@@ -33,14 +32,10 @@ REPEATS = 4  # asks on each case, to prove an edit of a player that rolls its ow
 
 def locate(exercise: Exercise, answer: Any, hearing: Hearing, is_random: bool) -> Finding | None:
     """What the source shows, or None if there is no source. Nothing of the learner's is changed."""
-    function = (
-        inspect.unwrap(answer) if isinstance(answer, FunctionType) or _is_cache(answer) else None
-    )
-    source = source_of(function) if isinstance(function, FunctionType) else None
     reach = Reach(answer)
+    function = inspect.unwrap(answer)  # from inside a cache
+    source = source_of(function) if function in reach.functions else None
     if not (hearing.shown and source and isinstance(source.node, ast.FunctionDef)):
-        return None
-    if function not in reach.functions:
         return None
     with fresh_start(exercise, answer, reach) as (guard, fresh), harmless(guard, reach):
         sources = {function: source} | guard.sources
@@ -52,10 +47,6 @@ def locate(exercise: Exercise, answer: Any, hearing: Hearing, is_random: bool) -
                 return _Inquiry(bench, hearing, hearing.shown, reach).finding()
         finally:
             bench.close()
-
-
-def _is_cache(answer: Any) -> bool:
-    return hasattr(answer, "cache_clear")
 
 
 class _Inquiry:
@@ -85,11 +76,11 @@ class _Inquiry:
 
     def _proved(self) -> Claim | None:
         tester = Tester(self.bench, self.evidence, self.shown)
-        leftover = leftover_state(tester, self.reach)
-        mend = Mender(tester).among(longer_keys) if leftover else Mender(tester).search()
+        is_state = is_right_when_fresh(tester)
+        mend = Mender(tester).among(longer_keys) if is_state else Mender(tester).search()
         if mend is None:
-            return leftover
-        kinds = [name_of_fault(step) for step in mend.steps]
+            return leftover_claim(tester, self.reach) if is_state else None
+        kinds = [name_of_fault(step.scene, step.edit) for step in mend.steps]
         return claim_of(mend, kinds, hints.for_mend(self.bench, mend, self.shown))
 
     def _in_a_helper(self, proved: Claim) -> tuple[str | None, str]:
@@ -123,10 +114,6 @@ class _Inquiry:
 
     def can_return_a_value(self) -> bool:
         program = self.bench.original
-        returns = [
-            n
-            for n in program.nodes(ast.Return)
-            if program.around(n, ast.FunctionDef) is program.main
-        ]
+        returns = [n for n in program.nodes(ast.Return) if program.function_of(n) is program.main]
         values = [ast.unparse(node.value) for node in returns if node.value]
         return any(text != "None" and not text.startswith("print(") for text in values)

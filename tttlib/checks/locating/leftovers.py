@@ -21,15 +21,12 @@ KIND = "state-outlives-call"
 BUDGET = 1_000_000  # units of work, as the bench counts them
 
 
-def leftover_state(tester: Tester, reach: Reach) -> Claim | None:
-    """The claim, if the answer is right whenever each case gets a fresh start."""
+def leftover_claim(tester: Tester, reach: Reach) -> Claim | None:
+    """For an answer that is right when fresh: the lines that make what its calls leave changed."""
     bench = tester.bench
-    holders = list(_holders(bench, reach))
-    if not holders or bench.repeats > 1:
-        return None
     bench.use(bench.original)
-    left = _left_by(bench, holders, spread(tester.quick, 30))
-    if not left or not _is_right_when_fresh(tester):
+    left = _left_by(bench, list(_holders(bench, reach)), spread(tester.quick, 30))
+    if not left:
         return None
     name, line, trial_number, before, after = left[0]
     call = call_text(bench.exercise.name, bench.exercise.all_cases[trial_number].arguments)
@@ -42,9 +39,12 @@ def leftover_state(tester: Tester, reach: Reach) -> Claim | None:
     return Claim([each[1] for each in left], [KIND], sentence, hints)
 
 
-def _is_right_when_fresh(tester: Tester) -> bool:
-    """Some cases that failed must be, and so must all others that the budget allows."""
+def is_right_when_fresh(tester: Tester) -> bool:
+    """Is it right on cases that it failed, and on many others, if each gets a fresh start?"""
     bench, until = tester.bench, tester.bench.spent + BUDGET
+    if bench.repeats > 1 or tester.is_stuck:  # dice, too, give another result at another try
+        return False
+    bench.use(bench.original)
     bench.limit(PATIENT)
     try:
         for number in [*tester.failing, *spread(tester.quick, 300), *spread(tester.order, 40)]:

@@ -6,31 +6,29 @@ from math import isinf
 from typing import Any
 
 from tttlib.checks.locating import trees
-from tttlib.checks.locating.edits.edit import SLIPS
-from tttlib.checks.locating.mending import Step
+from tttlib.checks.locating.edits.edit import SLIPS, Edit
 from tttlib.checks.locating.scene import Scene
 from tttlib.checks.locating.trees import LOOPS, number_in
 
 
-def name_of_fault(step: Step) -> str:
+def name_of_fault(scene: Scene, edit: Edit) -> str:
     """A mistake of the subject, or else the edit's own kind."""
-    edit = step.edit
     new = edit.swaps[edit.target]
     if edit.kind not in SLIPS:
         for name, fits in TESTS.items():
-            if fits(step.scene, edit.target, new):
+            if fits(scene, edit.target, new):
                 return name
     return edit.kind
 
 
 def _starts_wrong(scene: Scene, old: Any, new: Any) -> bool:
-    """The first value of a variable moves outwards, away from the scores that it is compared with."""
+    """A variable's first value moves outwards, away from the scores that it is compared with."""
     before, after = number_in(old), None if isinstance(new, list) else number_in(new)
     statement = scene.program.around(old, ast.stmt)
     if before is None or after is None or not isinstance(statement, ast.Assign):
         return False
     names = set(trees.names_in(statement, ctx=ast.Store))
-    function = scene.program.around(statement, ast.FunctionDef)
+    function = scene.program.function_of(statement)
     for loop in (node for node in trees.walk(function or statement) if isinstance(node, LOOPS)):
         kept = names & set(trees.names_in(loop, ctx=ast.Store))
         for node in trees.walk(loop) if statement not in set(trees.walk(loop)) else ():
@@ -52,7 +50,9 @@ def _wants(node: Any, best: str) -> int:
 
 def _never_updated(scene: Scene, old: Any, new: Any) -> bool:
     test = getattr(scene.program.parents.get(old), "test", None)
-    for added in new if isinstance(new, list) and test and old in new else ():
+    if test is None or not isinstance(new, list) or old not in new:
+        return False
+    for added in new:
         if added is not old and isinstance(added, ast.Assign):
             return any(_wants(node, ast.unparse(added.targets[0])) for node in trees.walk(test))
     return False
@@ -63,7 +63,7 @@ def _sides_swapped(scene: Scene, old: Any, new: Any) -> bool:
     choice = scene.program.around(old, (ast.If, ast.IfExp))
     if not choice or isinstance(new, list) or old not in [choice, *trees.walk(choice.test)]:
         return False
-    function = scene.program.around(old, ast.FunctionDef)
+    function = scene.program.function_of(old)
     is_turned = isinstance(old, ast.IfExp) or _differences(old, new) in (
         {"Eq", "NotEq"},
         {"'X'", "'O'"},
@@ -74,7 +74,7 @@ def _sides_swapped(scene: Scene, old: Any, new: Any) -> bool:
 
 
 def _calls_own_side(scene: Scene, old: Any, new: Any) -> bool:
-    function = scene.program.around(old, ast.FunctionDef)
+    function = scene.program.function_of(old)
     if not (isinstance(old, ast.Name) and isinstance(new, ast.Name) and function):
         return False
     partner = scene.program.functions.get(new.id)
@@ -88,7 +88,7 @@ def _asks_side_to_move(scene: Scene, old: Any, new: Any) -> bool:
 
 def _plays_after_win(scene: Scene, old: Any, new: Any) -> bool:
     """A search's test for the end of the game comes to ask about a winner."""
-    function = scene.program.around(old, ast.FunctionDef)
+    function = scene.program.function_of(old)
     is_search = function is not None and function.name in scene.program.recursive
     is_test = isinstance(new, list) or scene.program.is_test(old)
     had = {"winner", "is_over"} & _words(function) if is_search else set()
@@ -122,9 +122,7 @@ def _shares_a_window(scene: Scene, old: Any, new: Any) -> bool:
     """At the root, a bound that the loop narrows gives way to an endless one."""
     call, loop = scene.program.around(old, ast.Call), scene.program.around(old, LOOPS)
     is_at_root = (
-        scene.program.around(old, ast.FunctionDef).name not in scene.program.recursive
-        if loop
-        else False
+        scene.program.function_of(old).name not in scene.program.recursive if loop else False
     )
     if not (call and is_at_root and isinstance(old, ast.Name) and not isinstance(new, list)):
         return False

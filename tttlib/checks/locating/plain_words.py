@@ -2,17 +2,15 @@
 
 import ast
 import json
-import math
 from functools import cache
 from traceback import walk_tb
 from typing import Any
 
-import tttlib
 from tttlib.checks.exercise import Trial
-from tttlib.checks.locating import trees
 from tttlib.checks.locating.bench import Bench
+from tttlib.checks.locating.changes import text_of
 from tttlib.checks.locating.edits.errors import near_names
-from tttlib.checks.locating.hints import text_of, what_it_does
+from tttlib.checks.locating.hints import what_it_does
 from tttlib.checks.locating.reporting import Claim
 from tttlib.checks.locating.scene import bound_by
 from tttlib.checks.locating.watching import Watcher
@@ -21,8 +19,18 @@ from tttlib.guard.source import parse
 from tttlib.notebook_files import notebooks_root
 from tttlib.players import rules
 
-AS_A_LIST = "A Board is not a list. Its marks are in `{}.cells`."
-LIBRARIES = ("math", "random", "itertools", "functools", "copy", "collections", "numpy", "time")
+Words = tuple[str, str]  # a kind of fault, and a sentence
+
+AS_A_LIST = "a Board is not a list. Its marks are in `{}.cells`."
+MODULES = ("collections", "copy", "functools", "itertools", "math", "random", "time", "tttlib")
+IMPORTS = {
+    **{name: f"import {name}" for name in MODULES},
+    **{name: f"from math import {name}" for name in ("inf", "log", "sqrt", "floor", "ceil")},
+    **{name: f"from tttlib import {name}" for name in ("Board", "Game", "first_of", "positions")},
+    **{name: f"from tttlib.players.rules import {name}" for name in rules.__all__},
+    "np": "import numpy as np",
+    "cache": "from functools import cache",
+}
 
 
 def error_claim(bench: Bench, trial: Trial) -> Claim | None:
@@ -50,43 +58,28 @@ def error_claim(bench: Bench, trial: Trial) -> Claim | None:
     return None
 
 
-def _about(
-    watcher: Watcher, node: Any, error: BaseException, names: list[str]
-) -> tuple[str, str] | None:
+def _about(watcher: Watcher, node: Any, error: BaseException, names: list[str]) -> Words | None:
     """The kind of fault and the words for it, if this node is the one that failed."""
     text, program = str(error), watcher.program
-    parent = program.parents.get(node)
-    code = text_of(program.units[node].text, node) if isinstance(node, ast.expr) else ""
-    if isinstance(error, NameError) and isinstance(node, ast.Name) and f"'{node.id}'" in text:
+    if isinstance(node, ast.Name) and isinstance(error, NameError) and f"'{node.id}'" in text:
         if isinstance(error, UnboundLocalError):
             return "unset-variable", _unset(watcher, node)
-        if text.startswith("name"):
-            return "unknown-name", _unknown(node.id, names)
-    if "'Board' object" in text and "board" in watcher.kinds[node]:
-        if isinstance(parent, ast.Attribute) and f"no attribute '{parent.attr}'" in text:
-            return "unknown-attribute", _no_attribute(code, parent.attr)
-        if "assignment" in text and isinstance(parent, ast.Subscript):
-            return "board-as-list", f"a Board never changes. `{code}.play(cell)` gives a new one."
+        return ("unknown-name", _unknown(node.id, names)) if text.startswith("name") else None
+    if "board" not in watcher.kinds[node]:
+        return None
+    code, parent = text_of(program.units[node].text, node), program.parents[node]
+    attribute = parent.attr if isinstance(parent, ast.Attribute) else ""
+    is_assigned_to = isinstance(getattr(program.parents.get(parent), "ctx", None), ast.Store)
+    if "item assignment" in text and ("'Board'" in text or (attribute and is_assigned_to)):
+        return "board-as-list", f"a Board never changes. `{code}.play(cell)` gives a new one."
+    if f"'Board' object has no attribute '{attribute}'" in text:
+        return "unknown-attribute", _no_attribute(code, attribute)
     if isinstance(error, TypeError) and "'Board'" in text and program.is_used_as_list(node):
-        if "board" in watcher.kinds[node]:
-            return "board-as-list", _lower(AS_A_LIST.format(code))
-    if (
-        text.endswith("is not callable")
-        and isinstance(node, ast.Attribute)
-        and program.is_called(node)
-    ):
-        if (
-            "board" in watcher.kinds[node.value]
-            and "function" not in watcher.kinds[node]
-            and watcher.kinds[node]
-        ):
-            return (
-                "needless-brackets",
-                f"`{code}` is a value, not a function. It takes no brackets.",
-            )
-    if "'tuple' object does not support item" in text and isinstance(node, ast.Attribute):
-        if node.attr == "cells" and isinstance(getattr(parent, "ctx", None), ast.Store):
-            return "board-as-list", "a Board never changes. Its `play(cell)` gives a new one."
+        return "board-as-list", AS_A_LIST.format(code)
+    is_called_value = program.is_called(parent) and watcher.kinds[parent] - {"function"}
+    if text.endswith("is not callable") and attribute and is_called_value:
+        words = f"`{code}.{attribute}` is a value, not a function. It takes no brackets."
+        return "needless-brackets", words
     return None
 
 
@@ -109,14 +102,10 @@ def _unknown(name: str, known: list[str]) -> str:
     near = near_names(name, known)
     if near and near[0].lower().rstrip("s") == name.lower().rstrip("s"):
         return f"{opening} Did you mean `{near[0]}`?"
-    if name in LIBRARIES:
-        return f"{opening} This notebook needs `import {name}`."
-    for module in (tttlib, math, rules):
-        if name in getattr(module, "__all__", ("inf", "log", "sqrt", "floor", "ceil", "exp")):
-            lesson = " A lesson's names belong to its own notebook." * (name in _lesson_names())
-            return f"{opening}{lesson} This notebook needs `from {module.__name__} import {name}`."
-    is_from_a_lesson = name in _lesson_names() and (name.isupper() or "_" in name or not near)
-    if is_from_a_lesson:
+    if name in IMPORTS:
+        lesson = " A lesson's names belong to its own notebook." * (name in _lesson_names())
+        return f"{opening}{lesson} This notebook needs `{IMPORTS[name]}`."
+    if name in _lesson_names() and (name.isupper() or "_" in name or not near):
         return (
             f"{opening} That name belongs to the notebook of lesson {_lesson_names()[name]}, and "
             "each notebook has its own names. Copy its definition into this one."
@@ -131,14 +120,10 @@ def _no_attribute(code: str, name: str) -> str:
     if near := near_names(name, public):
         return f"a Board has no `{name}`. Did you mean `{near[0]}`?"
     if hasattr(list, name):
-        return _lower(AS_A_LIST.format(code))
+        return AS_A_LIST.format(code)
     return (
         f"a Board has no `{name}`. It has `cells`, `turn`, `moves`, `winner`, `is_over` and `play`."
     )
-
-
-def _lower(sentence: str) -> str:
-    return sentence[0].lower() + sentence[1:]
 
 
 @cache
@@ -147,12 +132,19 @@ def _lesson_names() -> dict[str, int]:
     found: dict[str, int] = {}
     root = notebooks_root()
     for path in sorted(root.glob("lessons/[0-9][0-9]*.ipynb")) if root else ():
-        for cell in json.loads(path.read_bytes())["cells"]:
-            for node in parse("".join(cell["source"])).body if cell["cell_type"] == "code" else ():
-                constants = filter(
-                    str.isupper, trees.names_in(*getattr(node, "targets", ()), ctx=ast.Store)
-                )
-                imports = (alias.asname or alias.name for alias in getattr(node, "names", ()))
-                for name in filter(None, [getattr(node, "name", ""), *constants, *imports]):
-                    found.setdefault(name, int(path.name[:2]))
+        cells = json.loads(path.read_bytes())["cells"]
+        codes = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+        for name in (n for code in codes for node in parse(code).body for n in _defined_by(node)):
+            found.setdefault(name, int(path.name[:2]))
     return found
+
+
+def _defined_by(statement: ast.stmt) -> list[str]:
+    match statement:
+        case ast.FunctionDef(name) | ast.ClassDef(name):
+            return [name]
+        case ast.Assign([ast.Name(name)]) if name.isupper():
+            return [name]
+        case ast.ImportFrom(_, aliases):
+            return [alias.asname or alias.name for alias in aliases]
+    return []

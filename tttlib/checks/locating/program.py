@@ -2,7 +2,7 @@
 
 import ast
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from types import FunctionType
@@ -48,16 +48,16 @@ class Compiled:
     code: Any
     defaults: dict[int, Any] = field(default_factory=dict)
 
-    def install(self, defaults: dict[FunctionType, Any]) -> None:
-        """Put it in place. `defaults` has each function's own default arguments."""
+    def install(self, defaults: dict[FunctionType, Any], call: Callable[..., Any]) -> None:
+        """Put it in place. `defaults` has each function's own, and `call` guards an `eval`."""
         variables = self.unit.variables
         if self.unit.source is None:
-            variables[self.unit.name] = eval(self.code, variables)
+            variables[self.unit.name] = call(eval, self.code, variables)
         for function in self.unit.functions:
             function.__code__, function.__defaults__ = self.code, defaults[function]
             if self.defaults:
                 function.__defaults__ = tuple(
-                    eval(self.defaults[place], variables) if place in self.defaults else value
+                    call(eval, self.defaults[place], variables) if place in self.defaults else value
                     for place, value in enumerate(defaults[function])
                 )
 
@@ -114,6 +114,10 @@ class Program:
         """The nearest node of these kinds that is, or contains, this one; or None."""
         return next((n for n in [node, *self.ancestors(node)] if isinstance(n, kinds)), None)
 
+    def function_of(self, node: ast.AST) -> Any:
+        """The function whose own code this node is, or None."""
+        return next((n for n in self.ancestors(node) if isinstance(n, ast.FunctionDef)), None)
+
     def nodes(self, kinds: Any) -> list[Any]:
         """All the nodes of these kinds."""
         return [node for node in self.units if isinstance(node, kinds)]
@@ -151,7 +155,11 @@ class Program:
     @cached_property
     def recursive(self) -> set[str]:
         """The names of the functions that can lead to a call of themselves."""
-        uses = {n: set(trees.names_in(f)) & {*self.functions} for n, f in self.functions.items()}
+        uses = {
+            name: {getattr(n, "id", None) or getattr(n, "attr", "") for n in trees.walk(function)}
+            & {*self.functions}
+            for name, function in self.functions.items()
+        }
         for _ in uses:
             uses = {n: used.union(*(uses[each] for each in used)) for n, used in uses.items()}
         return {name for name, used in uses.items() if name in used}
@@ -160,7 +168,9 @@ class Program:
 def _makes(expression: ast.expr, value: object) -> bool:
     """Is this plain data, still as its assignment made it?"""
     calls = {ast.unparse(n.func) for n in trees.walk(expression) if isinstance(n, ast.Call)}
-    if not value or not calls <= {"range", "float", "list", "tuple", "set", "dict"}:
+    if not isinstance(value, list | tuple | dict | set | str | int | float) or not value:
+        return False
+    if not calls <= {"range", "float", "list", "tuple", "set", "dict"}:
         return False
     try:
         return bool(eval(compile(ast.Expression(expression), "", "eval"), {}) == value)

@@ -4,16 +4,19 @@ import ast
 from collections import Counter
 
 from tttlib.checks.locating import trees
-from tttlib.checks.locating.edits.edit import Edit
+from tttlib.checks.locating.edits.edit import MISTAKES, Edit
+from tttlib.checks.locating.naming import name_of_fault
 from tttlib.checks.locating.scene import Scene
 
 ADDITIONS = {"missing-guard", "missing-update"}
 
 
 def rank(scene: Scene, edit: Edit) -> float:
-    """Its cost, and more if the code also ran where all went well, or is only data."""
+    """Its cost: more if the code also ran where all went well, less if the mistake is common."""
     is_table = scene.program.units[edit.target].source is None
-    return edit.cost + 0.1 * ran(scene, edit)[1] + 0.3 * is_table + 0.4 * _waste(scene, edit)
+    is_known = name_of_fault(scene, edit) in MISTAKES
+    doubt = 0.1 * ran(scene, edit)[1] + 0.3 * is_table + 0.4 * _waste(scene, edit)
+    return edit.cost + doubt - 0.3 * is_known
 
 
 def ran(scene: Scene, edit: Edit) -> tuple[float, float]:

@@ -1,6 +1,7 @@
 """Find the loop or the call that never ends."""
 
 import ast
+import re
 from collections import Counter
 from traceback import walk_tb
 from types import FrameType
@@ -10,13 +11,14 @@ from tttlib.checks.exercise import Trial
 from tttlib.checks.locating import trees
 from tttlib.checks.locating.bench import Bench
 from tttlib.checks.locating.hints import what_it_does
+from tttlib.checks.locating.program import Program
 from tttlib.checks.locating.reporting import Claim
 from tttlib.checks.locating.watching import Moment
 from tttlib.checks.running import ENDS_THE_RUN
 from tttlib.game import Board
 
 MANY = 150  # passes of one loop, out of the few thousand steps that are watched
-DEEP = 40  # calls of itself
+DEEP = 12  # calls inside one another: more than a game of tic-tac-toe has moves
 
 
 def runaway(bench: Bench, trial: Trial) -> Claim | None:
@@ -26,12 +28,27 @@ def runaway(bench: Bench, trial: Trial) -> Claim | None:
     watcher, attempt = bench.watch(bench.original, trial.number)
     if isinstance(attempt.error, RecursionError):
         return _recursion(bench, trial, attempt.error)
-    loop = _endless_loop(watcher.trail) if bench.guard.meter.reason else None
-    if loop is None or "RecursionError" in trial.call.raised:
+    if "RecursionError" in trial.call.raised or bench.guard.meter.reason is None:
+        return None
+    around = _loops_at_the_stop(bench.original, trial)
+    whiles = [loop for loop in around if isinstance(loop, ast.While)]
+    loop = _endless_loop(watcher.trail) or (whiles[0] if len(whiles) == 1 else None)
+    if loop is None or loop not in around:
         return None
     line = (bench.original.units[loop], loop.lineno)
-    sentence = f"The loop on line {loop.lineno} goes round and round, and does not end."
-    return Claim([line], ["endless-loop"], sentence, [what_it_does(bench, line, trial)])
+    sentence = f"The loop on line {loop.lineno} was still going round when the check stopped it."
+    hint = what_it_does(bench, line, trial)
+    return Claim([line], ["endless-loop"], f"{sentence} What would make it end?", [hint])
+
+
+def _loops_at_the_stop(program: Program, trial: Trial) -> list[Any]:
+    places = re.findall(r"(?m)^In (\w+), line (\d+):", trial.call.error)
+    return [
+        loop
+        for loop in program.nodes(trees.LOOPS)
+        for name, line in places
+        if program.function_of(loop).name == name and loop.lineno <= int(line) <= loop.end_lineno
+    ]
 
 
 def _endless_loop(trail: list[Moment]) -> Any:
@@ -51,31 +68,29 @@ def _endless_loop(trail: list[Moment]) -> Any:
 
 def _recursion(bench: Bench, trial: Trial, error: BaseException) -> Claim | None:
     """The call that stands most often in the traceback."""
-    program = bench.original
-    units = {
-        (unit.source.code.co_filename, node.lineno): (unit, node)
-        for node, unit in program.units.items()
-        if unit.source
-        and isinstance(node, ast.Call)
-        and ast.unparse(node.func).rpartition(".")[2] in program.functions
-    }
-    steps = [
-        (frame, (frame.f_code.co_filename, line)) for frame, line in walk_tb(error.__traceback__)
-    ]
-    counts = Counter(place for _, place in steps if place in units)
-    if not counts or max(counts.values()) < DEEP // 4:
+    calls = _own_calls(bench.original)
+    steps = [(f, (f.f_code.co_filename, line)) for f, line in walk_tb(error.__traceback__)]
+    counts = Counter(place for _, place in steps if place in calls)
+    if not counts or max(counts.values()) < DEEP:
         return None
     place = counts.most_common(1)[0][0]
-    unit, call = units[place]
-    frames = [f for f, each in steps if each == place and f.f_code.co_name in program.functions]
-    given = [_positions(frame) for frame in frames[-3:]]
-    is_same = len(given) == 3 and given[0] and given[0] == given[1] == given[2]
-    how = (
-        "with the same position each time" if is_same else "and never reaches a case that stops it"
-    )
-    sentence = f"The call on line {call.lineno} is made again and again, {how}."
-    line = (unit, call.lineno)
+    given = [found for frame, each in steps if each == place and (found := _positions(frame))]
+    how = "and never reaches a case that stops it"
+    if len(given) >= DEEP and all(each == given[-1] for each in given[-DEEP:]):
+        how = "with the same position each time"
+    line = (bench.original.units[calls[place]], place[1])
+    sentence = f"The call on line {place[1]} is made again and again, {how}."
     return Claim([line], ["endless-recursion"], sentence, [what_it_does(bench, line, trial)])
+
+
+def _own_calls(program: Program) -> dict[tuple[str, int], ast.Call]:
+    """The calls of the learner's own functions, by their file and line."""
+    return {
+        (source.code.co_filename, node.lineno): node
+        for node in program.nodes(ast.Call)
+        if (source := program.units[node].source)
+        and ast.unparse(node.func).rpartition(".")[2] in program.functions
+    }
 
 
 def _positions(frame: FrameType) -> list[Board]:

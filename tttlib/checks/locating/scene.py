@@ -10,7 +10,7 @@ from typing import Any
 from tttlib.checks.exercise import Exercise
 from tttlib.checks.expect import Raises
 from tttlib.checks.locating import trees
-from tttlib.checks.locating.kinds import UNKNOWN, Kind, kind_of
+from tttlib.checks.locating.kinds import UNKNOWN, Kind, kind_of, part
 from tttlib.checks.locating.program import Program
 from tttlib.checks.locating.watching import Watcher, is_value
 
@@ -134,7 +134,11 @@ class Scene:
                 names = bound_by(scope)
                 uses = [n for n in trees.walk(scope) if isinstance(n, ast.Name) and n.id in names]
                 for name in names:
-                    kinds = (self.watcher.kinds[use] for use in uses if use.id == name)
+                    kinds = [self.watcher.kinds[use] for use in uses if use.id == name]
+                    loops = (
+                        g for g in getattr(scope, "generators", ()) if ast.unparse(g.target) == name
+                    )
+                    kinds += [part(self.watcher.kinds[loop.iter]) for loop in loops]
                     yield name, UNKNOWN.union(*kinds)
             elif isinstance(scope, ast.FunctionDef):
                 for name, line in bound_by(scope).items():

@@ -13,6 +13,7 @@ from tttlib.checks.locating.program import Program
 from tttlib.checks.locating.remembering import pure_recursions, remembering, with_memos
 from tttlib.checks.locating.scene import Scene
 from tttlib.checks.record import decode, encode
+from tttlib.checks.running import ENDS_THE_RUN
 from tttlib.game import Board
 
 QUICK_TREE = 120  # positions
@@ -36,6 +37,9 @@ class Tester:
         elif len(cases[-1].board.cells) > 9:  # on a big board, the fewer moves the quicker
             self.order = self.quick = self.exercise.smallest_first
         self.killers: dict[int, float] = {}  # each with the edits that it has killed, per unit
+        self._prices: dict[int, float] = {}
+        self._bargains: list[int] = []
+        self.is_stuck = not ENDS_THE_RUN.isdisjoint(shown.call.raised)
         self.failing = self._wasteful(evidence) or self._varied([shown, *evidence.failures])
 
     def _varied(self, failures: list[Trial]) -> list[int]:
@@ -57,7 +61,7 @@ class Tester:
             trial.call.work <= self.exercise.max_plays[trial.board] for trial in evidence.failures
         ):
             return []
-        middling = [trial for trial in evidence.trials if 60 < trial.call.work <= 130]
+        middling = [trial for trial in evidence.trials if 40 < trial.call.work <= 80]
         numbers = spread([trial.number for trial in middling], 2)
         self.bench.use(self.bench.original)
         for number in numbers:
@@ -73,7 +77,8 @@ class Tester:
         watcher = bench.use_watched(program)
         scene = Scene(self.exercise, program, watcher, wrong=wrong, right=right)
         bench.limit(GLIMPSE)
-        began, step_costs = bench.spent, []
+        began = bench.spent
+        step_costs: list[float] = []
         for number in [*wrong[:2], *right[:2], *wrong[2:6], *spread(right[2:], 6)]:
             if bench.spent - began > FOR_A_PANEL and step_costs[3:]:
                 break
@@ -104,7 +109,9 @@ class Tester:
         bench.limit(QUICK)
         for number in dict.fromkeys([*self.failing[:2], *others[:6], *self.failing, *others]):
             bench.restart()
+            before = bench.spent
             (right if bench.attempt(number).is_right else wrong).append(number)
+            self._prices[number] = bench.spent - before
             if bench.guard.meter.reason is None:
                 laps = max(laps, bench.guard.meter.laps)
             else:
@@ -112,18 +119,30 @@ class Tester:
             if bench.spent - began > FOR_A_PANEL and wrong:
                 break
         bench.quick = _with_laps(laps)
+        self._offer_bargains(wrong, right)
         if not wrong and (failure := self.failure(program, bench.spent + FOR_A_WALK)) is not None:
             wrong.append(failure)
         return wrong, right
 
+    def _offer_bargains(self, wrong: list[int], right: list[int]) -> None:
+        """Most edits break everything. Where failing cases are slow, meet quick ones first."""
+        price = min((self._prices[number] for number in wrong), default=0)
+        cheap = [number for number in right if self._prices[number] < price / 5]
+        self._bargains = sorted(cheap, key=lambda number: -self._prices[number])[:2]
+        self.killers = (
+            dict.fromkeys(sorted(wrong, key=self._prices.__getitem__)[:1], 0.0) | self.killers
+        )
+
     def survives(self, scene: Scene) -> bool:
         """Does the version in place pass a few cases? Most fail the one that killed the last."""
         bench = self.bench
-        for place, number in enumerate([*self.killers, *scene.wrong, *scene.right]):
+        for place, number in enumerate(
+            [*self._bargains, *self.killers, *scene.wrong, *scene.right]
+        ):
             began = bench.spent
             if not bench.attempt(number).is_right and bench.gets_to(number):
                 self.killers[number] = self.killers.get(number, 0) + 1 / (bench.spent - began)
-                if place:
+                if place > len(self._bargains):
                     self.killers = dict(sorted(self.killers.items(), key=lambda pair: -pair[1]))
                 return False
         return True

@@ -14,6 +14,7 @@ from tttlib.guard.meter import Meter
 from tttlib.guard.source import at, changed, hook
 
 LOOKS = 12  # at the kind of each part, on each case
+A_FUNCTION = "a function"
 IN_FOCUS = 300  # runs of a line whose values are noted
 
 _short = reprlib.Repr()
@@ -129,5 +130,5 @@ def is_value(node: ast.AST) -> bool:
 def shown(value: object) -> str:
     """A value, short enough for a sentence."""
     if callable(value):
-        return "a function"
+        return A_FUNCTION
     return f"{value:.4g}" if type(value) is float and value % 1 else _short.repr(value)

@@ -149,7 +149,7 @@ class _Marker:
         return result
 
     def _finding(self, after: int) -> Finding | None:
-        """The faulty line of the answer just tried. If the search for it fails, nothing is claimed."""
+        """The faulty line of the answer just tried. If the search fails, none is claimed."""
         try:
             found = self.session.ask({"do": "explain"}, START_SECONDS, after)["finding"]
             return None if found is None else Finding.from_json(found)

@@ -5,8 +5,9 @@ from functools import partial
 
 from tttlib.checks.locating.edits.edit import Edit
 from tttlib.checks.locating.edits.errors import error_edits
+from tttlib.checks.locating.edits.expressions import reshaping_edits, value_edits
 from tttlib.checks.locating.edits.guards import condition_edits, guard_edits, refining_edits
-from tttlib.checks.locating.edits.new_code import reshaping_edits, step_edits, value_edits
+from tttlib.checks.locating.edits.omissions import item_edits, longer_keys, step_edits
 from tttlib.checks.locating.edits.slips import slip_edits
 from tttlib.checks.locating.edits.statements import statement_edits
 from tttlib.checks.locating.edits.tokens import token_edits
@@ -18,7 +19,7 @@ Round = tuple[Callable[[Scene], Iterator[Edit]], ...]
 ROUNDS: tuple[Round, ...] = (
     (slip_edits, error_edits),
     (token_edits, statement_edits),
-    (refining_edits, reshaping_edits, step_edits),
+    (refining_edits, reshaping_edits, item_edits, longer_keys, step_edits),
     (value_edits, partial(condition_edits, costs=(0, 0.5))),
     (partial(guard_edits, costs=(0, 0.45)), partial(condition_edits, costs=(0.5, 0.75))),
     (partial(condition_edits, costs=(0.75, 2)), partial(guard_edits, costs=(0.45, 2))),

@@ -6,6 +6,8 @@ from typing import Any
 
 from tttlib.checks.locating.trees import Swaps, last_in
 
+Option = tuple[str, float, Any]  # a kind of fault, a cost, and the new code
+
 # None of these gives the mend away.
 FAULTS = {
     "wrong-operator": "An operator on this line is not the one that you need.",
@@ -35,24 +37,24 @@ SLIPS = {
     "result-thrown-away": "This line works out a new value, and then throws it away.",
     "none-kept": "A method on this line changes its list in place. What it gives back is None.",
     "look-alike": "Something on this line looks like what you meant, but to Python it is not.",
-    "state-outlives-call": "This is made only once, so each call begins with what the last one left.",
+    "state-outlives-call": "This is made only once, so a call begins with what the last one left.",
     "hidden-variable": "This line reuses a name that already means something else.",
     "parameter-order": "The arguments arrive in the task's order, whatever they are called here.",
     "error-not-raised": "The task asks for an error to be raised here, and that does not happen.",
     "no-return": "A result does not get back to the caller, who is given None instead.",
 }
 MISTAKES = {
-    "best-starts-wrong": "The best score so far starts at a value that real scores can fail to beat.",
+    "best-starts-wrong": "The best score so far starts at a value that real ones may not beat.",
     "best-never-updated": "A better score is noticed here, but the score to beat stays as it was.",
-    "one-side-only": "Both sides choose in the same way here, although they want opposite things.",
+    "one-side-only": "Both sides choose in the same way here, but they want opposite things.",
     "key-too-short": "The table's key leaves out something that the result depends on.",
     "sides-swapped": "Here each side is treated as if it were the other.",
-    "calls-own-side": "After a move it is the other side's turn, but this call is for the same side.",
+    "calls-own-side": "After a move the other side is to play, but this call is for the same one.",
     "asks-side-to-move": "This asks about the side to move. In a won game, that is the loser.",
-    "play-after-win": "A game can be over before the board is full, and this carries on regardless.",
+    "play-after-win": "A game can be over before the board is full, and this carries on.",
     "empty-line-wins": "Three blanks are equal to one another too, so they pass for a line.",
     "cell-zero-falsy": "Python counts 0 as false, so this test cannot tell a 0 from None.",
-    "shared-root-window": "The moves share one window, so some results are bounds, and not values.",
+    "shared-root-window": "The moves share one window, so some results are only bounds.",
 }
 
 

@@ -45,7 +45,7 @@ def near_names(name: str, known: list[str]) -> list[str]:
 
 
 def _declarations(scene: Scene, node: ast.Name) -> Iterator[Edit]:
-    function = scene.program.around(node, ast.FunctionDef)
+    function = scene.program.function_of(node)
     for word in ("nonlocal", "global") if function else ():
         edit = insertion("missing-update", 0.3, function.body, 0, trees.block(f"{word} {node.id}"))
         edit.places = (node,)

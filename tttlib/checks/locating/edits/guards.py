@@ -24,6 +24,7 @@ def refining_edits(scene: Scene) -> Iterator[Edit]:
         own = {
             ast.unparse(part) for part in trees.walk(node) if not _is_inside_another(scene, part)
         }
+        own |= {f"{name}.{end}" for name in trees.names_in(node) for end in ("winner", "is_over")}
         for test in _some(scene, node, (0, 0.75)):
             for text in ("B and A", "A or B") if own.intersection(test.about) else ():
                 yield Edit("wrong-test", 1.9 + test.cost, {node: make(text, A=node, B=test.node)})

@@ -134,11 +134,11 @@ def _look_alikes(node: Any) -> Iterator[tuple[str, Any]]:
 def _look_alikes_together(scene: Scene) -> Iterator[Edit]:
     """Whoever writes `1` for `"1"` writes `2` for `"2"` as well."""
     for kind in (int, str):
-        swaps = {}
+        swaps: dict[Any, Any] = {}
         for node in scene.expressions:
             is_compared = isinstance(scene.program.parents[node], ast.Compare | ast.Dict)
             if isinstance(node, ast.Constant) and type(node.value) is kind and is_compared:
-                swaps |= {node: new for _, new in [*_look_alikes(node)][:1]}
+                swaps.update((node, new) for _, new in [*_look_alikes(node)][:1])
         swaps = {n: new for n, new in swaps.items() if n.value not in ("X", "O")}
         yield from [Edit("look-alike", 0.4, swaps)] if len(swaps) > 1 else []
 
@@ -179,7 +179,7 @@ def _hidden_variables(scene: Scene) -> Iterator[Edit]:
     """A loop's variable, or a local one, takes a name that is still needed for something else."""
     program = scene.program
     for target in program.nodes(ast.Name):
-        function = program.around(target, ast.FunctionDef)
+        function = program.function_of(target)
         if not isinstance(target.ctx, ast.Store) or not function:
             continue
         statement = program.around(target, (ast.stmt, *trees.COMPREHENSIONS))
@@ -194,7 +194,7 @@ def _hidden_variables(scene: Scene) -> Iterator[Edit]:
         for count in range(len(uses), -1, -1) if is_taken and len(uses) <= 6 else ():
             for chosen in combinations(uses, count):
                 swaps = {each: changed(each, id=f"other_{each.id}") for each in (target, *chosen)}
-                change = f"Give the `{target.id}` of line {target.lineno} a new name, and use that where you mean it."
+                change = f"Rename the `{target.id}` of line {target.lineno}, wherever you mean it."
                 cost = 0.6 if isinstance(statement, ast.For) or count == len(uses) else 1.5
                 yield Edit("hidden-variable", cost, swaps, change, (target,))
 

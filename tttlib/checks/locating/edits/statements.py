@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from tttlib.checks.locating import trees
-from tttlib.checks.locating.edits.edit import Edit
+from tttlib.checks.locating.edits.edit import Edit, Option
 from tttlib.checks.locating.edits.tokens import ARITHMETIC
 from tttlib.checks.locating.scene import Scene
 from tttlib.checks.locating.trees import EXITS, LOOPS, block, loaded, named
@@ -30,7 +30,7 @@ def statement_edits(scene: Scene) -> Iterator[Edit]:
                 yield from _moves(scene, body[place : place + 2], only_depth=True)
 
 
-def _rewrites(scene: Scene, node: Any) -> Iterator[tuple[str, float, list[Any]]]:
+def _rewrites(scene: Scene, node: Any) -> Iterator[Option]:
     is_in_loop = scene.program.around(scene.program.parents[node], LOOPS)
     if not isinstance(node, ast.FunctionDef):
         yield "needless-code", 1.3, []
@@ -108,7 +108,8 @@ def _branches(body: list[Any], place: int) -> Iterator[Edit]:
             (second,) = following
             is_test = isinstance(second, ast.If)
             swaps = {node: [changed(node, orelse=following)], second: []}
-            change = f"Put line {second.lineno} under an `{'elif' if is_test else 'else'}` of line {node.lineno}."
+            word = "elif" if is_test else "else"
+            change = f"Put line {second.lineno} under an `{word}` of line {node.lineno}."
             yield Edit(
                 "wrong-statement" if is_test else "wrong-place", 1.2, swaps, change, (second,)
             )
@@ -118,13 +119,9 @@ def _moves(scene: Scene, moved: list[Any], only_depth: bool = False) -> Iterator
     """Put statements after any other that is near, or at the start of a block."""
     program, first = scene.program, moved[0]
     inside = set(trees.walk(*moved))
-    function = program.around(program.parents[first], ast.FunctionDef)
+    function = program.function_of(first)
     others = [each for each in scene.statements if each not in inside]
-    others = [
-        each
-        for each in others
-        if program.around(program.parents[each], ast.FunctionDef) is function
-    ]
+    others = [each for each in others if program.function_of(each) is function]
     starts = {body[0] for _, body in scene.blocks}
     for anchor in others:
         for is_after in (True, False) if anchor in starts else (True,):

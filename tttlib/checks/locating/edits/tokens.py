@@ -7,7 +7,7 @@ from itertools import combinations, permutations, product
 from math import isinf
 from typing import Any
 
-from tttlib.checks.locating.edits.edit import Edit
+from tttlib.checks.locating.edits.edit import Edit, Option
 from tttlib.checks.locating.kinds import alike, may_be
 from tttlib.checks.locating.scene import Scene
 from tttlib.checks.locating.trees import make, named, number_in
@@ -50,7 +50,7 @@ def token_edits(scene: Scene) -> Iterator[Edit]:
     yield from _starting_scores(scene)
 
 
-def _replacements(scene: Scene, node: Any) -> Iterator[tuple[str, float, Any]]:
+def _replacements(scene: Scene, node: Any) -> Iterator[Option]:
     yield from _operators(scene, node)
     yield from _constants(scene, node)
     yield from _names(scene, node)
@@ -59,7 +59,7 @@ def _replacements(scene: Scene, node: Any) -> Iterator[tuple[str, float, Any]]:
     yield from _signs(scene, node)
 
 
-def _operators(scene: Scene, node: Any) -> Iterator[tuple[str, float, Any]]:
+def _operators(scene: Scene, node: Any) -> Iterator[Option]:
     match node:
         case ast.Compare(_, ops):
             for place, op in enumerate(ops):
@@ -81,7 +81,7 @@ def _operators(scene: Scene, node: Any) -> Iterator[tuple[str, float, Any]]:
             yield "wrong-operator", 1, changed(node, op=other)
 
 
-def _constants(scene: Scene, node: Any) -> Iterator[tuple[str, float, Any]]:
+def _constants(scene: Scene, node: Any) -> Iterator[Option]:
     parent, number = scene.program.parents.get(node), number_in(node)
     if number is not None and number_in(parent or node) is not None and parent:
         return  # the 1 of -1
@@ -91,9 +91,10 @@ def _constants(scene: Scene, node: Any) -> Iterator[tuple[str, float, Any]]:
         for other in dict.fromkeys([*near, *small]):
             if other != number:
                 yield "wrong-constant", 1 if other in near else 1.2, make(repr(other))
+        is_start = isinstance(scene.program.around(node, ast.stmt), ast.Assign)
         if not isinstance(parent, ast.Subscript | ast.BinOp):
             for text in ("float('inf')", "float('-inf')", "None"):
-                yield "wrong-constant", 1.1, make(text)
+                yield "wrong-constant", 0.98 if "inf" in text and is_start else 1.1, make(text)
     elif isinstance(node, ast.Constant):
         if isinstance(node.value, str):
             texts = [n.value for n in scene.program.nodes(ast.Constant) if isinstance(n.value, str)]
@@ -105,11 +106,17 @@ def _constants(scene: Scene, node: Any) -> Iterator[tuple[str, float, Any]]:
                 yield "wrong-constant", 1.1, make(other)
 
 
-def _names(scene: Scene, node: Any) -> Iterator[tuple[str, float, Any]]:
+def _names(scene: Scene, node: Any) -> Iterator[Option]:
     kind = scene.kind(node)
     if isinstance(node, ast.Attribute):
         for other in filter(scene.allows, _others(node.attr, ATTRIBUTES)):
             yield "wrong-name", 1, changed(node, attr=other)
+        if "other" in scene.kind(node.value):  # an object of the learner's own
+            own = (
+                n.attr for n in scene.program.nodes(ast.Attribute) if "other" in scene.kind(n.value)
+            )
+            for other in sorted({*own, *scene.program.functions} - {node.attr}):
+                yield "wrong-name", 1.05, changed(node, attr=other)
     elif isinstance(node, ast.Name):
         for other in _others(node.id, BUILT_INS):
             yield "wrong-name", 1, named(other)
@@ -129,10 +136,10 @@ def _names(scene: Scene, node: Any) -> Iterator[tuple[str, float, Any]]:
         numbers = ["0", "1", "-1", "3", "float('inf')", "float('-inf')"] * may_be(kind, "number")
         truths = ["True", "False"] * may_be(kind, "truth")
         for text in [*numbers, *truths, *map(repr, MARKS * may_be(kind, "text")), "None"]:
-            yield "wrong-name", 1.6, make(text)
+            yield "wrong-name", 1.45 if "inf" in text else 1.6, make(text)
 
 
-def _orders(scene: Scene, node: Any) -> Iterator[tuple[str, float, Any]]:
+def _orders(scene: Scene, node: Any) -> Iterator[Option]:
     match node:
         case ast.BinOp(left, ast.Sub() | ast.Div() | ast.FloorDiv() | ast.Mod() | ast.Add(), right):
             yield "wrong-order", 1.1, changed(node, left=right, right=left)
@@ -142,15 +149,15 @@ def _orders(scene: Scene, node: Any) -> Iterator[tuple[str, float, Any]]:
             inner = changed(inner, value=base, slice=other)
             yield "wrong-order", 1, changed(node, value=inner, slice=one)
     for field in ("args", "elts", "values"):
-        items = getattr(node, field, None)
+        items = getattr(node, field, [])
         for one, other in (
-            combinations(items, 2) if isinstance(items, list) and len(items) < 7 else ()
+            combinations(items, 2) if isinstance(items, list) and not items[6:] else ()
         ):
             swapped = [{one: other, other: one}.get(item, item) for item in items]
             yield "wrong-order", 1.1, changed(node, **{field: swapped})
 
 
-def _regroupings(node: Any) -> Iterator[tuple[str, float, Any]]:
+def _regroupings(node: Any) -> Iterator[Option]:
     """Put the brackets elsewhere."""
     kind = "wrong-grouping"
     for near, far in (("left", "right"), ("right", "left")) if isinstance(node, ast.BinOp) else ():
@@ -192,7 +199,7 @@ def _sunk(node: Any, near: str, far: str) -> Iterator[Any]:
             yield changed(side, **{far: inner})
 
 
-def _signs(scene: Scene, node: Any) -> Iterator[tuple[str, float, Any]]:
+def _signs(scene: Scene, node: Any) -> Iterator[Option]:
     parent = scene.program.parents.get(node)
     if isinstance(node, ast.UnaryOp):
         kind = "wrong-test" if isinstance(node.op, ast.Not) else "wrong-sign"
@@ -208,9 +215,7 @@ def _signs(scene: Scene, node: Any) -> Iterator[tuple[str, float, Any]]:
 def _exchanges(scene: Scene) -> Iterator[Edit]:
     """Two things on different lines have changed places, as `max` and `min` may."""
     for function in scene.program.functions.values():
-        inside = [
-            n for n in scene.expressions if scene.program.around(n, ast.FunctionDef) is function
-        ]
+        inside = [n for n in scene.expressions if scene.program.function_of(n) is function]
         groups: dict[object, list[Any]] = defaultdict(list)
         for node in inside:
             is_returned = isinstance(scene.program.parents[node], ast.Return)

@@ -57,7 +57,7 @@ class Term:
 def terms(scene: Scene, site: Any) -> list[Term]:
     """The values on offer at a node."""
     variables = scene.variables(site)
-    key = ("terms", scene.program.around(site, ast.FunctionDef), *variables)
+    key = ("terms", scene.program.function_of(site), *variables)
     if key not in scene.memo:
         found: dict[str, Term] = {}
         own = [Term(named(name), kind, 0) for name, kind in variables.items()]
@@ -72,7 +72,7 @@ def terms(scene: Scene, site: Any) -> list[Term]:
 
 def tests(scene: Scene, site: Any) -> list[Term]:
     """The tests on offer at a node."""
-    key = ("tests", scene.program.around(site, ast.FunctionDef), *scene.variables(site))
+    key = ("tests", scene.program.function_of(site), *scene.variables(site))
     if key not in scene.memo:
         known = [term for term in terms(scene, site) if term.kind]
         scene.memo[key] = [
@@ -134,9 +134,9 @@ def _combined(scene: Scene, one: Term, other: Term) -> Iterator[Term]:
     if getattr(one.node, "id", "") in ("win", "block") and "board" in other.kind:
         yield Term(make("A(B)", **parts), list_of(WHOLE), 0.5)
     own = scene.program.functions.get(one.node.id)
-    if own and len(own.args.args) == 1 and own.name not in scene.program.recursive:
-        if scene.watcher.variables[own, own.args.args[0].arg] & other.kind & MAIN:
-            yield Term(make("A(B)", **parts), TRUTH, 0.5)
+    takes_one = own and len(own.args.args) == 1 and own.name not in scene.program.recursive
+    if own and takes_one and scene.watcher.variables[own, own.args.args[0].arg] & other.kind & MAIN:
+        yield Term(make("A(B)", **parts), TRUTH, 0.5)
 
 
 def fits_as_key(container: Kind, key: Kind) -> bool:
