@@ -50,7 +50,8 @@ def measure(name):
         f"{name}: {right} of {len(cases)} get a right line, {first} as the first suspect. "
         f"Only other lines: {', '.join(elsewhere) or 'none'}.\n"
         f"  The search takes {median:.2f} s at the median, "
-        f"{median / statistics.median(verdicts):.1f} times the verdict, and {max(searches):.1f} s at worst."
+        f"{median / statistics.median(verdicts):.1f} times the verdict, "
+        f"and {max(searches):.1f} s at worst."
     )
 
 
@@ -58,7 +59,7 @@ def main(names):
     with notebook(*model_cells("place")) as variables:
         result, seconds, _ = timed_check("place", variables["place"])
     print(
-        f"The model `place` has {result.status} after {seconds:.2f} s, the making of its cases included."
+        f"The model `place` has {result.status} in {seconds:.2f} s, with the making of its cases."
     )
     for name in names or SETS:
         measure(name)

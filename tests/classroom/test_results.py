@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -55,6 +56,25 @@ def test_the_report_gathers_mistakes_and_written_answers(tmp_path):
     assert "<img" in feedback
     assert f"Total: {O} of" in feedback
     assert "bo.ipynb" not in feedback
+
+
+def test_students_are_shown_their_line_and_the_report_groups_by_its_fault(tmp_path):
+    typed = "def winner(cells: list):\n    def at(n: int) -> str:\n        return cells[n]\n"
+    files = {
+        "ada.ipynb": answered(winner=WINNER.replace("return cells[a]", "return a  # <b>")),
+        "bo.ipynb": answered(
+            winner=typed + WINNER.partition("\n")[2].replace("return cells[a]", "return [at(b)]")
+        ),
+        "cy.ipynb": answered(winner="def winner(cells):\n    while cells:\n        pass"),
+    }
+    rows = graded(folder_of(tmp_path / "in", files), "--patience", "0.1")
+    ada, bo, cy = (page(tmp_path / f"out/feedback/{name}.html") for name in ("ada", "bo", "cy"))
+    assert re.search(r"<mark .*   4  </span> +return a  # &lt;b&gt;</mark>", ada)
+    assert "<summary>Hint 3 of 3</summary><p>On line 4, change" in ada
+    assert re.search(r"<mark .*   6  </span> +return \[at", bo)
+    assert "The loop on line 2" in cy
+    assert "winner: wrong value (2 students)" in page(tmp_path / "out/report.html")
+    assert rows["cy"]["notes"].startswith("winner: too slow, endless-loop.")
 
 
 def test_names_and_output_stay_text(tmp_path):

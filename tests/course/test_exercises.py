@@ -7,6 +7,7 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
+from tests.checks.cells import notebook
 from tttlib import check
 from tttlib.checks.catalogue import LESSONS
 from tttlib.course import exercises
@@ -78,12 +79,9 @@ def test_an_unmarked_solution_stops_the_build(body, cause):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_each_bug_to_hunt_is_caught_and_named(name):
-    given = {}
-    for cell in read("exercises", name).cells:
-        if cell.cell_type == "code" and "nbgrader" not in cell.metadata:
-            exec(cell.source, given)
-    bugs = {key.removeprefix("faulty_"): given[key] for key in given if key.startswith("faulty_")}
-    assert bugs.keys() & {exercise.name for exercise in LESSONS[name[:2]]}
-    for exercise in LESSONS[name[:2]]:
-        if exercise.name in bugs:
-            assert check(exercise.name, bugs[exercise.name]).diagnosis, exercise.name
+    cells = [cell for cell in read("exercises", name).cells if cell.cell_type == "code"]
+    with notebook(*(cell.source for cell in cells if "nbgrader" not in cell.metadata)) as given:
+        hunted = [each.name for each in LESSONS[name[:2]] if f"faulty_{each.name}" in given]
+        assert hunted
+        for exercise in hunted:
+            assert check(exercise, given[f"faulty_{exercise}"]).diagnosis, exercise

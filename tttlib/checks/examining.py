@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from tttlib.checks.exercise import Exercise
-from tttlib.checks.judging import hear, judge
+from tttlib.checks.judging import Hearing, hear, judge
 from tttlib.checks.record import Run
 from tttlib.checks.result import Finding, Result
 from tttlib.checks.running import run_answer
@@ -19,21 +19,22 @@ def examine(
     """The verdict on an answer, with what is known of the cause."""
     with _seldom_collecting():
         run = run_answer(exercise, answer, on_progress)
-        result = judge(exercise, run)
-        return (
-            result
-            if result.example is None
-            else result.with_finding(find_cause(exercise, answer, run))
-        )
+        hearing = hear(exercise, run)
+        result = judge(exercise, run, hearing)
+        if result.example is None:  # it passed, or it has failed without a case to show for it
+            return result
+        return result.with_finding(find_cause(exercise, answer, run, hearing))
 
 
-def find_cause(exercise: Exercise, answer: Any, run: Run) -> Finding | None:
+def find_cause(
+    exercise: Exercise, answer: Any, run: Run, hearing: Hearing | None = None
+) -> Finding | None:
     """Look into the source of an answer that has failed on a case."""
     from tttlib.checks.locating import locate
 
     with _seldom_collecting():
         try:
-            return locate(exercise, answer, hear(exercise, run), run.is_random)
+            return locate(exercise, answer, hearing or hear(exercise, run), run.is_random)
         except Exception as error:  # the verdict stands, and no cause is claimed
             warnings.warn(f"The search for the faulty line failed: {error!r}", stacklevel=2)
             return Finding()

@@ -36,11 +36,16 @@ class Meter:
     """The work that one call has done, and the limits on it."""
 
     def __init__(self, seconds: float) -> None:
-        self.seconds, self.max_steps, self.max_laps, self.max_depth = seconds, inf, MAX_LAPS, inf
+        self.seconds, self.max_steps, self.max_laps, self.max_depth = (
+            seconds,
+            inf,
+            MAX_LAPS,
+            MAX_DEPTH,
+        )
         self.allowance: Callable[[float], float] = lambda used: 0.0  # the cost of being watched
         self.on_look: Callable[[], None] = lambda: None
         self.reason: BaseException | None = None  # why the call is being stopped
-        self.steps = self.laps = self._glance_at = 0
+        self.steps = self.laps = self._glance_at = self._sound_at = 0
         self.glance_every = GLANCE
         self.slept = self._looked = self._began = self._time = 0.0
         self.is_running = self.skips_sleep = False
@@ -52,7 +57,7 @@ class Meter:
 
     def start(self) -> None:
         """A call begins. Reading the processor time is slow, so a recent reading will do."""
-        self.steps = self.laps = 0
+        self.steps, self.laps, self._sound_at = 0, 0, GLANCE
         self._glance_at, self.slept, self.reason = self.glance_every, 0.0, None
         if monotonic() - self._looked > LOOK:
             self.read_clocks()
@@ -105,13 +110,18 @@ class Meter:
             self.stop(self.reason)
         if self.steps > self.max_steps:
             self.stop(TooSlow(f"stopped after {self.max_steps:,.0f} steps."))
+        if self.steps >= self._sound_at:
+            self._sound_at = self.steps + GLANCE
+            self._check_depth()
+        if monotonic() - self._looked > LOOK:
+            self.look()
+
+    def _check_depth(self) -> None:
         try:
-            sys._getframe(self._depth + int(min(self.max_depth, MAX_DEPTH)))
+            sys._getframe(self._depth + self.max_depth)
         except ValueError:  # the calls do not go that deep
-            if monotonic() - self._looked > LOOK:
-                self.look()
-        else:
-            self.stop(RecursionError())
+            return
+        self.stop(RecursionError())
 
     def look(self) -> None:
         """Check the time and the memory."""

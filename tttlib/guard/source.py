@@ -1,5 +1,7 @@
 """Find a function's source in its cell or file, and make new code that can take its place."""
 
+import __future__
+
 import ast
 import dis
 import linecache
@@ -82,9 +84,14 @@ def build(node: Definition, like: CodeType) -> CodeType:
             *own_name,
             changed(node, decorator_list=[], body=[*[kept] * bool(free), *node.body]),
         ]
+    flags = like.co_flags & __future__.annotations.compiler_flag
     with warnings.catch_warnings(action="ignore"):
         module = compile(
-            ast.Module([changed(outer, body=body)], []), like.co_filename, "exec", dont_inherit=True
+            ast.Module([changed(outer, body=body)], []),
+            like.co_filename,
+            "exec",
+            flags,
+            dont_inherit=True,
         )
     return _inner(_inner(module)[-1])[-1].replace(co_qualname=like.co_qualname)
 

@@ -1,4 +1,4 @@
-"""Faulty answers in beginners' styles, written by a model from the exercise tasks and mistakes.md,
+"""Faulty answers in beginners' styles, written by a model from the exercise tasks and a list of mistakes,
 without sight of the checker's code or the solutions. The lines and causes are model-labelled.
 `faulty_lines` count from 1, and any of them is a fair line to point at; for missing code they are
 the lines round the gap. Each `source` fails its exercise and each `fixed` passes. Ids that start

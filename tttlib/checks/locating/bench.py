@@ -74,7 +74,7 @@ class Bench:
         self.paths: dict[Board, tuple[int, ...]] = {}  # for whole games: a way to each position
         self.quick = QUICK
         # An edit can make a text double at each step. Nothing counts that, so time has to.
-        guard.meter.seconds, guard.meter.glance_every = BLOW_UP, 5
+        guard.meter.seconds, guard.meter.glance_every = BLOW_UP, 8
         guard.meter.allowance = lambda _: guard.meter.steps * (self.step_cost + 2) * SLOWEST / 1e6
         self._deadline = processor_time() + LONGEST
         self.limit()

@@ -52,7 +52,7 @@ def what_it_does(
     moment = _telling(watcher, other, runs)
     text = f"{name} {_how_often(len(runs), is_whole)} {_values(_inputs(bench.original, moment))}."
     head = trees.head_of(statement)
-    if head in moment.values and not isinstance(head, ast.Name | ast.Constant):
+    if head and head in moment.values and trees.names_in(head) and not isinstance(head, ast.Name):
         return f"{text} So `{text_of(unit.text, head)}` is {moment.values[head]}."
     if attempt.error and is_whole and moment is watcher.trail[-1]:
         return f"{text} Then Python stops with {type(attempt.error).__name__}."

@@ -12,7 +12,7 @@ from tttlib.checks.locating.ranking import could_mend, is_same_idea, ran, rank
 from tttlib.checks.locating.scene import Scene
 from tttlib.checks.locating.testing import Tester, distance, spread
 
-BUDGET = 2_700_000  # units of work; see `costs`
+BUDGET = 2_600_000  # units of work; see `costs`
 FOR_PROOF = 700_000  # more, for an edit that has passed the first cases
 MARGIN = 0.2  # an edit on another line that ranks only this much worse is as good a suspect
 MAX_LINES = 3

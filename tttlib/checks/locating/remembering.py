@@ -34,17 +34,29 @@ def remembering(function: Callable[..., Any]) -> Callable[..., Any]:
     memo: dict[object, Any] = {}
 
     def remembered(*arguments: Any, **options: Any) -> Any:
-        kinds = tuple(map(type, arguments))
-        if options or not FIXED.issuperset(kinds):
+        key = _key(arguments)
+        if options or key is None:
             return function(*arguments, **options)
-        if (key := (arguments, kinds)) in memo:
+        if key in memo:
             return memo[key]
         value = function(*arguments)
-        if FIXED.issuperset(map(type, value if type(value) is tuple else [value])):
+        is_fixed = FIXED.issuperset(map(type, value if type(value) is tuple else [value]))
+        if is_fixed and _key(arguments) == key:  # a list may have been changed under another name
             memo[key] = value
         return value
 
     return remembered
+
+
+def _key(arguments: tuple[Any, ...]) -> object:
+    """A key for plain values and lists of marks, or None for anything else."""
+    kinds = tuple(map(type, arguments))
+    if FIXED.issuperset(kinds):
+        return arguments, kinds
+    lists = [each for each in arguments if type(each) not in FIXED]
+    if all(type(each) in (list, tuple) and set(map(type, each)) == {str} for each in lists):
+        return tuple(tuple(each) if type(each) is list else each for each in arguments), kinds
+    return None
 
 
 def _call(node: ast.FunctionDef) -> ast.Call:

@@ -31,10 +31,8 @@ def claim_of(mend: Mend, kinds: Sequence[str], hints: Sequence[str]) -> Claim:
     lines = list(dict.fromkeys(line for step in mend.steps for line in step.lines))
     rivals = [line for step in mend.rivals for line in step.lines]
     is_spread = len({unit for unit, _ in lines + rivals}) > 1
-    parts = [
-        f"L{where(step.lines, is_spread)[1:]}: {_lower(SENTENCES[kind], step.lines)}"
-        for step, kind in zip(mend.steps, kinds, strict=True)
-    ]
+    pairs = zip(mend.steps, kinds, strict=True)
+    parts = [_placed(SENTENCES[kind], step.lines, is_spread) for step, kind in pairs]
     count = ("One small change", "Two small changes", "Three small changes")[len(mend.steps) - 1]
     verb = "makes" if len(mend.steps) == 1 else "make"
     proof = f"{count} there {verb} your answer pass every case."
@@ -68,9 +66,14 @@ def where(lines: Sequence[Line], is_spread: bool = False, word: str = "and") -> 
     return f"line{plural} {listing(sorted(number for _, number in lines), word)}"
 
 
-def _lower(sentence: str, lines: Sequence[Line]) -> str:
-    sentence = sentence.replace("his line", "his code") if len(lines) > 1 else sentence
-    return sentence if sentence.startswith("Python") else sentence[0].lower() + sentence[1:]
+def _placed(sentence: str, lines: Sequence[Line], is_spread: bool) -> str:
+    """A sentence about "this line", with the line's number in it or before it."""
+    place = where(lines, is_spread)
+    if len(lines) == 1 and "his line" in sentence:
+        return sentence.replace("this line", place).replace("This line", f"L{place[1:]}")
+    sentence = sentence.replace("his line", "his code")
+    opening = sentence[0] if sentence.startswith("Python") else sentence[0].lower()
+    return f"L{place[1:]}: {opening}{sentence[1:]}"
 
 
 def _listings(lines: Sequence[Line]) -> tuple[Listing, ...]:

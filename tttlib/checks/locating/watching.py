@@ -18,7 +18,7 @@ A_FUNCTION = "a function"
 IN_FOCUS = 300  # runs of a line whose values are noted
 
 _short = reprlib.Repr()
-_short.maxlist = _short.maxtuple = _short.maxset = 9
+_short.maxlist = _short.maxtuple = _short.maxset = _short.maxdict = 9
 _short.maxother, _short.maxlevel = 80, 3
 
 

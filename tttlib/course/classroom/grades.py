@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
-from tttlib.checks.result import NOT_ATTEMPTED
+from tttlib.checks.result import NOT_ATTEMPTED, WRONG
 from tttlib.course.classroom.students import Student
 from tttlib.course.exercises import TEXT_STUB
 from tttlib.course.marking.assignment import Assignment
@@ -84,7 +84,8 @@ def written_answers(notebook: Notebook, assignment: Assignment) -> list[str]:
 
 def _reason(mark: Mark) -> str:
     """A failure on a board needs the picture, which is on the student's page."""
-    return f"{mark.cause or mark.status}." if mark.board else mark.summary
+    status = "" if mark.cause and mark.status == WRONG else mark.status
+    return ", ".join(filter(None, [status, mark.cause])) + "." if mark.board else mark.summary
 
 
 def _inert(text: str) -> str:

@@ -41,6 +41,8 @@ def reshaping_edits(scene: Scene) -> Iterator[Edit]:
     for test in (test for loop in scene.program.nodes(ast.comprehension) for test in loop.ifs):
         change = f"On line {test.lineno}, take away the `if` part."
         yield Edit("needless-code", 1.8, {test: make("True")}, change)
+    for test in filter(scene.program.is_test, scene.expressions):
+        yield from _lower_bounds(scene, test)
     for owner in scene.program.nodes(ast.For | ast.Compare):
         yield from _items_for_places(scene, owner)
 
@@ -186,8 +188,25 @@ def _other_arguments(scene: Scene, node: Any) -> Iterator[Option]:
     if ast.unparse(node.func).endswith(("max", "min", "sorted", ".sort")):
         tables = [term.node for term in own if term.kind & {"list", "dict"}]
         keys = [make("f(key=lambda each: A[each])", A=table) for table in tables]
-        for call in [make("f(reverse=True)"), make("f(default=0)"), *keys]:
+        for call in [make("f(reverse=True)"), make("f(default=0)"), make("f(key=abs)"), *keys]:
             yield kind, 1.7, changed(node, keywords=[*node.keywords, *call.keywords])
+
+
+def _lower_bounds(scene: Scene, test: Any) -> Iterator[Edit]:
+    """A test guards the far edges of the board, and not the near ones."""
+    swaps = {
+        part: changed(
+            part,
+            left=make("0"),
+            ops=[ast.LtE(), *part.ops],
+            comparators=[part.left, *part.comparators],
+        )
+        for part in getattr(test, "values", [test])
+        if isinstance(part, ast.Compare) and isinstance(part.ops[0], ast.Lt | ast.LtE)
+        if "whole" in scene.kind(part.left) and not isinstance(part.left, ast.Constant)
+    }
+    if swaps:
+        yield Edit("wrong-test", 1.8, swaps)
 
 
 def _items_for_places(scene: Scene, owner: Any) -> Iterator[Edit]:

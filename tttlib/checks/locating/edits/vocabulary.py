@@ -64,7 +64,8 @@ def terms(scene: Scene, site: Any) -> list[Term]:
         for term in [*own, *_borrowed(scene, site), *_derived(scene, own)]:
             if "function" not in term.kind:
                 code = ast.unparse(term.node)
-                found.setdefault(code, replace(term, about=(code,)))
+                known = found.get(code, term)
+                found[code] = replace(known, kind=known.kind | term.kind, about=(code,))
         scene.memo[key] = list(found.values())
     listed: list[Term] = scene.memo[key]
     return listed
