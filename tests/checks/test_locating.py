@@ -271,6 +271,16 @@ def fewest_moves(board):
     assert f"The call:    fewest_moves({result.example!r})" in capsys.readouterr().out
 
 
+def test_a_search_too_slow_to_run_again_says_on_how_many_cases_the_mend_was_tried():
+    source = """def fewest_moves(board):
+    global latest
+    latest = board
+    return 0 if board.is_over else 2 + min(fewest_moves(board.play(c)) for c in board.moves)"""
+    result = checked("fewest_moves", source)
+    assert lines(result) == [4]
+    assert re.search(r"pass the [345],\d{3} cases that are quick to try", result.finding.sentence)
+
+
 def test_the_line_may_be_in_another_cell_or_in_a_table():
     answer = "def reward(board, mark):\n    return sign(board.winner) * sign(mark)"
     helper = "# a helper\n\ndef sign(mark):\n    return (mark == 'X') + (mark == 'O')"

@@ -74,7 +74,7 @@ def test_students_are_shown_their_line_and_the_report_groups_by_its_fault(tmp_pa
     assert re.search(r"<mark .*   6  </span> +return \[at", bo)
     assert "The loop on line 2" in cy
     assert "winner: wrong value (2 students)" in page(tmp_path / "out/report.html")
-    assert rows["cy"]["notes"].startswith("winner: too slow, endless-loop.")
+    assert "winner: too slow, endless-loop." in rows["cy"]["notes"]
 
 
 def test_names_and_output_stay_text(tmp_path):

@@ -155,7 +155,7 @@ def _is_own(function: object) -> bool:
 
 
 def _is_own_class(kind: type) -> bool:
-    module = sys.modules.get(kind.__module__)
+    module = None if kind.__module__ == "__main__" else sys.modules.get(kind.__module__)
     if kind.__module__ in sys.builtin_module_names:  # or it was made by `exec`
         return any(map(_is_own, vars(kind).values()))
     return is_users(getattr(module, "__file__", None) or "<cell>")

@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from itertools import groupby, islice
 from math import inf
 from typing import Any
@@ -41,7 +41,8 @@ class Hooks:
 
     def __init__(self, guard: Guard) -> None:
         self.step, self.lap, self.caught = guard.meter.step, guard.meter.lap, guard.meter.caught
-        self.remembering, self.choice = remembering, 0
+        self.choice = 0
+        self.remembering = partial(remembering, memos={})
 
 
 @dataclass(slots=True)

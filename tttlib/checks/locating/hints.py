@@ -51,7 +51,7 @@ def what_it_does(
     other = bench.watch(mended, shown.number, (unit, statement.lineno))[0] if mended else watcher
     moment = _telling(watcher, other, runs)
     text = f"{name} {_how_often(len(runs), is_whole)} {_values(_inputs(bench.original, moment))}."
-    head = trees.head_of(statement)
+    head = None if isinstance(statement, ast.Expr) else trees.head_of(statement)
     if head and head in moment.values and trees.names_in(head) and not isinstance(head, ast.Name):
         return f"{text} So `{text_of(unit.text, head)}` is {moment.values[head]}."
     if attempt.error and is_whole and moment is watcher.trail[-1]:

@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from tttlib.checks.locating.edits import ROUNDS, Round
@@ -44,6 +44,7 @@ class Mend:
 
     steps: tuple[Step, ...]
     rivals: tuple[Step, ...] = ()
+    passed: int | None = None  # so many of the smallest trees, if it was too slow to try on all
 
 
 class Mender:
@@ -51,16 +52,18 @@ class Mender:
 
     def __init__(self, tester: Tester) -> None:
         self.tester, self.bench = tester, tester.bench
+        self._passed: int | None = None
 
     def search(self) -> Mend | None:
         """Single edits come first, but for the least likely ones, which come after pairs."""
         scene = self.tester.observe(self.bench.original)
-        return (
+        mend = (
             self._alone(scene, ROUNDS[:3], BUDGET * 0.6)
             or self._alone(scene, ROUNDS[3:5], BUDGET * 0.5)
             or self._together(scene, BUDGET * 0.95, more=2)
             or self._alone(scene, ROUNDS[3:], BUDGET)
         )
+        return mend and replace(mend, passed=self._passed)
 
     def among(self, make: Callable[[Scene], Iterator[Edit]]) -> Mend | None:
         """Try only a few edits, each on all cases in their usual order."""
@@ -101,6 +104,9 @@ class Mender:
             if self.tester.failure(step.result, BUDGET + FOR_PROOF) is None:
                 best = best if found else score
                 found.append(step)
+                if (passed := self.tester.passed) is not None:
+                    self._passed = min(passed, self._passed or passed)
+                    break
         return found
 
     def _ranked(self, scene: Scene, edits: list[Edit]) -> list[tuple[float, Step]]:

@@ -29,9 +29,13 @@ def with_memos(inner: list[ast.FunctionDef]) -> dict[Any, Any]:
     return {node: [node, *trees.block(f"{node.name} = A", A=_call(node))] for node in inner}
 
 
-def remembering(function: Callable[..., Any]) -> Callable[..., Any]:
-    """The same function, with a memo for arguments and results that cannot change."""
-    memo: dict[object, Any] = {}
+def remembering(function: Any, memos: dict[object, Any]) -> Callable[..., Any]:
+    """The same function, with a memo for arguments and results that cannot change.
+
+    An inner function that shares no variable with its maker keeps one memo, in `memos`.
+    """
+    stands_alone = set(function.__code__.co_freevars) <= {function.__name__}
+    memo = memos.setdefault(function.__code__.co_qualname, {}) if stands_alone else {}
 
     def remembered(*arguments: Any, **options: Any) -> Any:
         key = _key(arguments)
@@ -69,6 +73,7 @@ def _keeps_to_itself(program: Program, function: ast.FunctionDef) -> bool:
     made = {name for name, line in bound_by(function).items() if line}
     altered = {changed_variable(node) for node in own} - {None}
     stores = [n for n in own if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]
+    stores = [node for node in stores if not program.around(node, trees.COMPREHENSIONS)]
     assigned = [node.id for node in stores]
     unsteady = altered | {
         n.id

@@ -35,7 +35,10 @@ def claim_of(mend: Mend, kinds: Sequence[str], hints: Sequence[str]) -> Claim:
     parts = [_placed(SENTENCES[kind], step.lines, is_spread) for step, kind in pairs]
     count = ("One small change", "Two small changes", "Three small changes")[len(mend.steps) - 1]
     verb = "makes" if len(mend.steps) == 1 else "make"
-    proof = f"{count} there {verb} your answer pass every case."
+    cases = (
+        "every case" if mend.passed is None else f"the {mend.passed:,} cases that are quick to try"
+    )
+    proof = f"{count} there {verb} your answer pass {cases}."
     if rivals:
         proof += f" So does another on {where(rivals, is_spread, 'or')}."
     return Claim(lines + rivals, kinds, " ".join([*dict.fromkeys(parts), proof]), hints)

@@ -3,6 +3,7 @@
 import ast
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from tttlib.checks.exercise import Evidence, Trial, tree_size
@@ -17,7 +18,8 @@ from tttlib.checks.running import ENDS_THE_RUN
 from tttlib.game import Board
 
 QUICK_TREE = 120  # positions
-FOR_A_PANEL, FOR_A_WALK = 80_000, 150_000  # units of work
+MOST = 0.6  # of the cases
+FOR_A_PANEL, FOR_A_WALK, FOR_BIG_TREES = 80_000, 150_000, 1_800_000  # units of work
 
 
 class Tester:
@@ -39,6 +41,7 @@ class Tester:
         self.killers: dict[int, float] = {}  # each with the edits that it has killed, per unit
         self._prices: dict[int, float] = {}
         self._bargains: list[int] = []
+        self.passed: int | None = None  # how many cases the last proof tried, if not all
         self.is_stuck = not ENDS_THE_RUN.isdisjoint(shown.call.raised)
         self.failing = self._wasteful(evidence) or self._varied([shown, *evidence.failures])
 
@@ -157,13 +160,30 @@ class Tester:
             failure = bench.first_failure([*self.killers, *spread(self.quick, 100)], until)
         bench.limit(PATIENT)
         if failure is None or (bench.guard.meter.reason and self._only_needs_time(failure, until)):
-            self._use_with_memos(program)
-            failure = bench.first_failure(self.everything, until)
+            is_slow = not self._use_with_memos(program) and self._may_skip_big_trees()
+            self.passed = None
+            failure = (
+                self._small_first(until) if is_slow else bench.first_failure(self.everything, until)
+            )
         bench.limit()
         bench.thrift = thrift
         if failure in self.quick or (failure is not None and self.exercise.whole_games):
             self.killers.setdefault(failure, 0.0)
         return failure
+
+    def _may_skip_big_trees(self) -> bool:
+        """A search that keeps no table takes as long as it did in the check, which may be long."""
+        exercise, bench = self.exercise, self.bench
+        return exercise.is_search and not exercise.max_plays and not bench.guard.reach.caches
+
+    def _small_first(self, until: float) -> int | None:
+        """Go on until the work is used up, which is enough once most cases have passed."""
+        until = min(until, self.bench.spent + FOR_BIG_TREES)
+        failure = self.bench.first_failure(self.order, until)
+        if failure is None or self.bench.spent <= until:
+            return failure
+        self.passed = self.order.index(failure)
+        return None if self.passed > MOST * len(self.order) else failure
 
     def _only_needs_time(self, number: int, until: float) -> bool:
         self.bench.limit((10 * QUICK[0], 4 * QUICK[1], QUICK[2]))
@@ -171,16 +191,18 @@ class Tester:
         self.bench.limit(PATIENT)
         return is_right
 
-    def _use_with_memos(self, program: Program) -> None:
+    def _use_with_memos(self, program: Program) -> bool:
         bench = self.bench
         is_free = not self.exercise.max_plays and bench.repeats == 1
         pure = pure_recursions(program) if is_free else []
         inner = [node for node in pure if node in program.parents]
         bench.use(program, program.edited(with_memos(inner)))
         bench.restart()
+        bench.hooks.remembering = partial(remembering, memos={})
         for unit, root in program.roots.items():
             if root in pure and unit.variables.get(unit.name) in unit.functions:
-                unit.variables[unit.name] = remembering(unit.variables[unit.name])
+                unit.variables[unit.name] = bench.hooks.remembering(unit.variables[unit.name])
+        return bool(pure)
 
     def idle_statements(self, program: Program, scene: Scene) -> int:
         """How many statements of a program never run on the cases of a scene."""
