@@ -137,3 +137,25 @@ def test_feedback_on_an_exercise(lab):
         lab.page.locator(".jp-OutputArea", has_text="likely cause").locator("img").first
     ).to_be_visible()
     expect(lab.page.get_by_text("Hint 1 of 3")).to_be_visible()
+
+
+def test_follow_the_feedback_to_the_mend(lab):
+    helper = "def sign(mark):\n    return (mark == 'X') - (mark == '0')"
+    answer = "def reward(board, mark):\n    return sign(board.winner) * sign(mark)"
+    check, hints = "check('reward', reward)", "for _ in range(3):\n    hint('reward')"
+    lab.run(SETUP, helper, answer, check, hints, helper.replace("'0'", "'O'"), check)
+    expect(lab.page.locator(".jp-OutputArea mark")).to_have_text(re.compile(r"2 +return \(mark"))
+    expect(lab.page.get_by_text("so that it reads")).to_contain_text('(mark == "O")')
+    expect(lab.page.get_by_text("reward: passed")).to_be_visible()
+
+
+def test_an_interrupted_check_says_so_briefly(lab):
+    stubborn = "def never_lose(board):\n while board:\n  try: sorted(range(9999))\n  except: pass"
+    lab.run(SETUP, stubborn, "1")
+    lab.page.locator(".cm-content").last.fill("check('never_lose', never_lose)")
+    lab.page.keyboard.press("Shift+Enter")
+    expect(lab.page.get_by_text("Checking")).to_be_visible()
+    lab.command("notebook:interrupt-kernel")
+    error = lab.page.locator("[data-mime-type='application/vnd.jupyter.stderr']")
+    expect(error).to_contain_text("you stopped it")
+    assert len(error.inner_text().splitlines()) <= 4

@@ -246,6 +246,7 @@ def test_an_endless_loop_names_its_line_and_not_that_of_a_loop_inside_it(monkeyp
             n += 1"""
     result = checked("reward", source)
     assert (result.status, lines(result)) == ("too slow", [2])
+    assert re.search(r"line [24]:\n +while", dict(result.facts)["It raised"])
     assert "still going round" in result.finding.sentence
 
 

@@ -89,7 +89,7 @@ def test_a_model_answer_is_cleared(name):
     with notebook(*model_cells(name)) as variables:
         for case in small_cases(find(name)):
             comparison = compare(trace(variables[name], *case.arguments), rule_of(find(name)))
-            assert (comparison.wrong, comparison.summary[:16]) == (None, "Nothing is wrong")
+            assert (comparison.wrong, comparison.summary[:14]) == (None, "No wrong value")
 
 
 def followed(name, *cells):

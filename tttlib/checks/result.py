@@ -24,7 +24,6 @@ class Suspect:
 class Listing:
     """Some lines of one cell or file, to be shown."""
 
-    title: str
     first: int  # the number of the first line
     lines: tuple[str, ...]
     marked: tuple[int, ...]
@@ -46,7 +45,7 @@ class Finding:
     def from_json(data: Any) -> "Finding":
         """Rebuild a finding from `dataclasses.asdict` of one, after a trip through JSON."""
         listings = tuple(
-            Listing(each["title"], each["first"], tuple(each["lines"]), tuple(each["marked"]))
+            Listing(each["first"], tuple(each["lines"]), tuple(each["marked"]))
             for each in data["listings"]
         )
         suspects = tuple(Suspect(**each) for each in data["suspects"])
@@ -86,7 +85,11 @@ class Result:
         """The same verdict, with a cause that comes from the source in place of a guess."""
         if finding is None:
             return self
-        return replace(self, diagnosis=finding.diagnosis, advice=finding.advice, finding=finding)
+        watch = (
+            "" if finding.kind == "state-outlives-call" else self.watch
+        )  # one call shows nothing
+        named = replace(self, diagnosis=finding.diagnosis, advice=finding.advice)
+        return replace(named, finding=finding, watch=watch)
 
     def _ipython_display_(self) -> None:
         """`check` has shown the feedback already, so as a cell's last line this shows nothing."""

@@ -98,8 +98,10 @@ def build(node: Definition, like: CodeType) -> CodeType:
 
 def hook(name: str, where: ast.AST, *arguments: ast.expr) -> ast.Call:
     """Code that calls a method of an object that is chosen later, by `with_hooks`."""
-    method = at(where, ast.Attribute(at(where, ast.Constant(HOOKS)), name, ast.Load()))
-    return at(where, ast.Call(method, list(arguments), []))
+    start = at(where, ast.Constant(HOOKS))
+    start.end_lineno, start.end_col_offset = start.lineno, start.col_offset  # for a traceback
+    method = at(start, ast.Attribute(start, name, ast.Load()))
+    return at(start, ast.Call(method, list(arguments), []))
 
 
 def with_hooks(code: CodeType, hooks: object) -> CodeType:

@@ -62,12 +62,14 @@ def compare(found: Trace, rule: Rule | None = None) -> Comparison:
     for visit in in_order_of_return(found.root):
         if complaints.get(visit):
             reason = f"That is wrong: {complaints[visit]}."
-            summary = f"The first call to return a wrong result is marked ✗. {basis}"
+            summary = f"The first call to return a wrong value is marked ✗. {basis}"
             return Comparison(side, visit, reason, summary)
         if rule and found.error and (not visit.call.returned or visit is found.root):
             return Comparison(side, visit, "It stopped here.", "The call that stopped is marked ✗.")
     is_cleared = complaints and not found.error
-    return Comparison(side, summary=f"Nothing is wrong in this tree. {basis}" if is_cleared else "")
+    return Comparison(
+        side, summary=f"No wrong value was found in this tree. {basis}" if is_cleared else ""
+    )
 
 
 def _by_rule(found: Trace, rule: Rule) -> dict[Visit, str]:

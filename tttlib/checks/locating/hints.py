@@ -40,6 +40,7 @@ def what_it_does(
         return f"{name} is part of `{unit.name}`. Go through its values, one by one, on that case."
     statement = _statement_at(bench.original, line)
     is_heading = statement is unit.original
+    name += " is part of a statement that" * (statement.lineno != line[1] and not is_heading)
     statement = statement.body[0] if is_heading else statement
     watcher, attempt = bench.watch(bench.original, shown.number, (unit, statement.lineno))
     runs = [moment for moment in watcher.trail if moment.statement is statement]
@@ -51,7 +52,9 @@ def what_it_does(
     other = bench.watch(mended, shown.number, (unit, statement.lineno))[0] if mended else watcher
     moment = _telling(watcher, other, runs)
     text = f"{name} {_how_often(len(runs), is_whole)} {_values(_inputs(bench.original, moment))}."
-    head = None if isinstance(statement, ast.Expr) else trees.head_of(statement)
+    head = trees.head_of(statement)
+    if isinstance(statement, ast.Expr) and moment.values.get(head) == "None":
+        return text
     if head and head in moment.values and trees.names_in(head) and not isinstance(head, ast.Name):
         return f"{text} So `{text_of(unit.text, head)}` is {moment.values[head]}."
     if attempt.error and is_whole and moment is watcher.trail[-1]:

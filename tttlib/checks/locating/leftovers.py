@@ -31,7 +31,7 @@ def leftover_claim(tester: Tester, reach: Reach) -> Claim | None:
     name, line, trial_number, before, after = left[0]
     call = call_text(bench.exercise.name, bench.exercise.all_cases[trial_number].arguments)
     hints = [
-        f"`{name}` begins as {before}. After `{call}` it is {after}, and the next call starts so.",
+        f"`{name}` begins as {before}. After `{call}` it is {after}, and it stays so.",
         f"Make a new `{name}` each time that your answer is called from outside. If a function "
         "calls itself, let it pass that on, or put the recursion in an inner function.",
     ]

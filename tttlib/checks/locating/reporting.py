@@ -49,6 +49,8 @@ def finding_of(claims: Sequence[Claim], diagnosis: str | None, advice: str) -> F
     if not claims:
         return Finding(diagnosis, advice)
     lead, last = claims[0], claims[-1]
+    if diagnosis in MISTAKES and diagnosis in lead.kinds:  # the line's sentence says it already
+        advice = ""
     sentences = [claim.sentence for claim in claims]
     if lead is not last and lead.lines[0] in last.lines and len(lead.kinds) == 1:
         is_general = lead.kinds[0] in FAULTS
@@ -86,7 +88,7 @@ def _listings(lines: Sequence[Line]) -> tuple[Listing, ...]:
         first, last = unit.original.lineno, unit.original.end_lineno
         if last - first >= WHOLE:
             first, last = max(first, marked[0] - CONTEXT), min(last, marked[-1] + CONTEXT)
-        found.append(Listing(unit.name, first, tuple(_text(unit)[first - 1 : last]), tuple(marked)))
+        found.append(Listing(first, tuple(_text(unit)[first - 1 : last]), tuple(marked)))
     return tuple(found)
 
 
