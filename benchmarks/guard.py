@@ -5,15 +5,17 @@ Run it as `python -m benchmarks.guard`.
 
 from functools import partial
 from time import process_time
-from timeit import repeat
+from timeit import timeit
 
 from tests.checks.cells import model_cells, notebook
 from tttlib import Board, search
 from tttlib.guard import guarded
 
 
-def seconds(work):
-    return min(repeat(work, timer=process_time, number=1, repeat=5))
+def seconds(*jobs):
+    """The quickest of seven runs of each job. They take turns."""
+    runs = [[timeit(job, timer=process_time, number=1) for job in jobs] for _ in range(7)]
+    return map(min, zip(*runs, strict=True))
 
 
 def main():
@@ -26,8 +28,8 @@ def main():
             "the library's MCTS": partial(search.mcts, Board(7, 7, 4), 10_000, 1),
         }
         for name, work in jobs.items():
-            bare = seconds(work)
-            print(f"{name}: {bare:.2f} s, {seconds(partial(guarded, work)) / bare:.1f}x guarded")
+            bare, watched = seconds(work, partial(guarded, work))
+            print(f"{name}: {bare:.2f} s, and {watched / bare:.1f} times that when guarded")
 
 
 if __name__ == "__main__":

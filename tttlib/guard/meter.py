@@ -11,7 +11,6 @@ from functools import cache
 from math import inf
 from threading import get_ident
 from time import monotonic
-from types import FrameType
 from typing import Any, NoReturn
 
 MAX_GROWTH = 1_500_000_000  # bytes
@@ -141,46 +140,6 @@ class Meter:
         """Take a new reading, from which the next call is timed."""
         self.on_look()
         self._looked, self._time = monotonic(), processor_time()
-
-
-class Tracer:
-    """Reports the steps of code that has no source to add them to. It is several times slower."""
-
-    def __init__(self, meter: Meter, is_users: Callable[[str], bool]) -> None:
-        self._meter, self._is_users = meter, is_users
-
-    def on_call(self, frame: FrameType, event: str, argument: Any) -> Any:
-        """For `sys.settrace`. Only the user's own code is followed line by line."""
-        return (
-            self._on_line(frame, event, None) if self._is_users(frame.f_code.co_filename) else None
-        )
-
-    def _on_line(self, frame: FrameType, event: str, argument: Any) -> Any:
-        meter = self._meter
-        try:
-            if event == "exception" and issubclass(argument[0], KeyboardInterrupt):
-                meter.stop(argument[1])
-            if event in ("call", "line"):
-                meter.step()
-        except (Stop, KeyboardInterrupt) as stop:
-            meter.reason = meter.reason or stop
-            frame.f_trace = _Rearm(self, frame)
-            meter.stop(meter.reason)
-        return self._on_line
-
-
-class _Rearm:
-    """Python drops a tracer that raises, and with it the frame's `f_trace`. This puts both back."""
-
-    def __init__(self, tracer: Tracer, frame: FrameType) -> None:
-        self._tracer, self._frame = tracer, frame
-
-    def __call__(self, *event: object) -> None:
-        """Never called: it is dropped first."""
-
-    def __del__(self) -> None:
-        sys.settrace(self._tracer.on_call)
-        self._frame.f_trace = self._tracer._on_line
 
 
 def _memory() -> int:

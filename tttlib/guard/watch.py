@@ -16,12 +16,13 @@ from timeit import repeat
 from types import BuiltinFunctionType, CodeType
 from typing import Any, Generic, Self, TypeVar
 
-from tttlib.guard.errors import is_users, shorten
-from tttlib.guard.meter import CLOCKS, MAX_DEPTH, Meter, Tracer
+from tttlib.guard.errors import shorten
+from tttlib.guard.meter import CLOCKS, MAX_DEPTH, Meter
 from tttlib.guard.quiet import Quiet, swap, swap_variable
 from tttlib.guard.reach import Reach
 from tttlib.guard.source import Source, build, nested, source_of, with_hooks
 from tttlib.guard.steps import with_steps
+from tttlib.guard.tracer import Tracer
 
 SECONDS = 10.0
 SAMPLE = 100  # items of each list or table that are searched for functions
@@ -66,7 +67,7 @@ class Guard:
         self.sources = {function: source_of(function) for function in self.reach.functions}
         self.quiet, self._undo = Quiet(), ExitStack()
         is_plain = all(self.sources.values()) and not self.reach.unknown
-        self._tracer = None if is_plain else Tracer(self.meter, is_users)
+        self._tracer = None if is_plain else Tracer(self.meter)
         codes = (inner for each in self.sources for inner in nested(each.__code__))
         if not any(CLOCKS.intersection(inner.co_names) for inner in codes):
             self.meter.allowance = self._allowance  # code that times itself has allowed for us
@@ -101,7 +102,7 @@ class Guard:
         meter.start()
         try:
             if self._tracer:
-                sys.settrace(self._tracer.on_call)
+                sys.settrace(self._tracer.on_event)
             value = function(*arguments)
         except BaseException as error:
             if meter.reason is None:
