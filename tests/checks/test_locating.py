@@ -282,6 +282,22 @@ def test_a_search_too_slow_to_run_again_says_on_how_many_cases_the_mend_was_trie
     assert re.search(r"pass the [345],\d{3} cases that are quick to try", result.finding.sentence)
 
 
+def test_a_harmless_slip_beside_the_fault_is_not_blamed():
+    result = checked("reward", REWARD.replace("    if", "    mark == mark\n    if", 1))
+    assert (result.diagnosis, lines(result)) == (None, [5])
+
+
+def test_a_failure_too_rare_to_repeat_gets_no_line():
+    source = """import random
+from tttlib.players.rules import block, win
+def win_or_block(board):
+    if random.random() < 0.0001:
+        return 99
+    return win(board) or block(board) or board.moves"""
+    result = checked("win_or_block", source)
+    assert (result.passed, result.suspects) == (False, ())
+
+
 def test_the_line_may_be_in_another_cell_or_in_a_table():
     answer = "def reward(board, mark):\n    return sign(board.winner) * sign(mark)"
     helper = "# a helper\n\ndef sign(mark):\n    return (mark == 'X') + (mark == 'O')"

@@ -57,6 +57,8 @@ class Mender:
     def search(self) -> Mend | None:
         """Single edits come first, but for the least likely ones, which come after pairs."""
         scene = self.tester.observe(self.bench.original)
+        if not scene.wrong or not self.tester.can_be_made_to_fail():
+            return None  # any edit at all might then seem to mend it
         mend = (
             self._alone(scene, ROUNDS[:3], BUDGET * 0.6)
             or self._alone(scene, ROUNDS[3:5], BUDGET * 0.5)
@@ -130,9 +132,24 @@ class Mender:
                 if first not in afters:
                     afters[first] = self.tester.observe(first.result)
                 if rest := self._alone(afters[first], stage, until, first):
-                    return Mend((first, *rest.steps))
+                    alone = self._without_the_first(scene, rest.steps[0], stage)
+                    return Mend((alone,) if alone else (first, *rest.steps))
         rest = self._together(afters[firsts[0]], until, more - 1) if firsts and more > 1 else None
         return rest and Mend((firsts[0], *rest.steps))
+
+    def _without_the_first(
+        self, scene: Scene, second: Step, rounds: Sequence[Round]
+    ) -> Step | None:
+        """The second edit by itself, if that is enough. The search may not have reached it."""
+        for edit in _edits(scene, rounds):
+            step = Step(edit, scene)
+            if step.lines == second.lines and _gist(step) == _gist(second):
+                return (
+                    None
+                    if self.tester.failure(step.result, BUDGET + FOR_PROOF) is not None
+                    else step
+                )
+        return None
 
     def _helpful(self, scene: Scene, until: float) -> list[Step]:
         """The edits that bring wrong cases nearer to right and spoil few: the best on each line."""
@@ -173,6 +190,12 @@ class Mender:
 
 def _edits(scene: Scene, rounds: Iterable[Round]) -> Iterator[Edit]:
     return (edit for each in rounds for make in each for edit in make(scene))
+
+
+def _gist(step: Step) -> object:
+    """Equal for the same edit of two versions of a program."""
+    news = [new if isinstance(new, list) else [new] for new in step.edit.swaps.values()]
+    return getattr(step.edit.target, "col_offset", 0), [ast.dump(n) for new in news for n in new]
 
 
 def _overlaps(first: Step | None, edit: Edit) -> bool:

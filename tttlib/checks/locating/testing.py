@@ -18,6 +18,7 @@ from tttlib.checks.running import ENDS_THE_RUN
 from tttlib.game import Board
 
 QUICK_TREE = 120  # positions
+RETRIES = 30  # of the failing cases, where the answer rolls dice
 MOST = 0.6  # of the cases
 FOR_A_PANEL, FOR_A_WALK, FOR_BIG_TREES = 80_000, 150_000, 1_800_000  # units of work
 
@@ -136,6 +137,15 @@ class Tester:
             dict.fromkeys(sorted(wrong, key=self._prices.__getitem__)[:1], 0.0) | self.killers
         )
 
+    def can_be_made_to_fail(self) -> bool:
+        """An answer that rolls dice may fail too seldom for a test of an edit to mean anything."""
+        bench = self.bench
+        if bench.repeats == 1:
+            return True
+        bench.use(bench.original)
+        bench.restart()
+        return any(not bench.attempt(n).is_right for n in self.failing * (RETRIES // 2))
+
     def survives(self, scene: Scene) -> bool:
         """Does the version in place pass a few cases? Most fail the one that killed the last."""
         bench = self.bench
@@ -159,6 +169,8 @@ class Tester:
         if not self.exercise.whole_games:
             failure = bench.first_failure([*self.killers, *spread(self.quick, 100)], until)
         bench.limit(PATIENT)
+        if failure is None and bench.repeats > 1 and not self.exercise.whole_games:
+            failure = bench.first_failure(self.failing * RETRIES, until)
         if failure is None or (bench.guard.meter.reason and self._only_needs_time(failure, until)):
             is_slow = not self._use_with_memos(program) and self._may_skip_big_trees()
             self.passed = None
