@@ -3,12 +3,8 @@
 from tttlib import Board
 from tttlib.analysis.simulation import simulate
 from tttlib.learning.temporal_difference import TDLearner
-from tttlib.search.layers import solve
-from tttlib.search.monte_carlo_tuned import mcts
-from tttlib.search.plain import minimax
-from tttlib.search.proof import prove
-from tttlib.search.pruning import plain_alphabeta
-from tttlib.search.pruning_tuned import alphabeta
+from tttlib.search import alphabeta, mcts, minimax, prove, solve
+from tttlib.search.alpha_beta import to_the_end
 
 
 def full_minimax() -> None:
@@ -17,7 +13,7 @@ def full_minimax() -> None:
 
 
 def alpha_beta(search: str) -> None:
-    result = {"tuned": alphabeta, "plain": plain_alphabeta}[search](Board())
+    result = {"tuned": alphabeta, "plain": to_the_end}[search](Board())
     assert (result.value, result.nodes) == (0, 18_297)
 
 

@@ -10,7 +10,17 @@ from typing import TYPE_CHECKING, Any
 
 from tttlib import analysis, learning, players, search
 from tttlib.analysis import audit, odds
-from tttlib.game import Board, Game, IllegalMove, play_game, positions
+from tttlib.game import (
+    Board,
+    ConnectFour,
+    Game,
+    IllegalMove,
+    Misere,
+    Nim,
+    Position,
+    play_game,
+    positions,
+)
 from tttlib.players import first_of
 
 if TYPE_CHECKING:
@@ -19,8 +29,12 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Board",
+    "ConnectFour",
     "Game",
     "IllegalMove",
+    "Misere",
+    "Nim",
+    "Position",
     "analysis",
     "audit",
     "check",

@@ -5,10 +5,10 @@ from itertools import takewhile
 
 from tttlib import players, search
 from tttlib.game import Board, Player
-from tttlib.game.board import NUMBER
 from tttlib.game.player import Weights, name_of, normalise
+from tttlib.game.position import SIGN
 from tttlib.learning import LearningTree, Menace, TDLearner
-from tttlib.learning.mind import Learner
+from tttlib.learning.learner import Learner
 from tttlib.players.combine import RulePlayer
 from tttlib.words import compact, listing, signed
 
@@ -70,7 +70,7 @@ def opinion(learner: Learner, board: Board, before: Board | None = None) -> str:
 
 
 def _line_sums(board: Board) -> Explanation:
-    mine = [value * NUMBER[board.turn] for value in board.values]
+    mine = [value * SIGN[board.turn] for value in board.values]
     sums = [sum(mine[cell] for cell in line) for line in board.lines]
     if 2 in sums:
         reason = "A line sums to +2, so it wins there."

@@ -60,3 +60,11 @@ def progress_if(is_long: bool, total: int | None, label: str, unit: str) -> Iter
             yield bar.update
     else:
         yield report_work
+
+
+def counted(total: int, label: str, unit: str, is_long: bool) -> Iterator[int]:
+    """The same as `range(total)`, with a progress bar if the job is long."""
+    with progress_if(is_long, total, label, unit) as advance:
+        for number in range(total):
+            yield number
+            advance(1)

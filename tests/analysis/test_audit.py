@@ -7,7 +7,7 @@ import pytest
 from tttlib import Board, audit, odds, players, positions
 from tttlib.learning import LearningTree
 from tttlib.players import random_player
-from tttlib.search.depth_aware import true_value
+from tttlib.search.solver import true_value
 
 # player, side, games, won, drawn, lost, a shortest loss, beats random, loses to random
 TABLE = [

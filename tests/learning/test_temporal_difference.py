@@ -4,8 +4,8 @@ import math
 import pytest
 
 from tttlib import Board, Game, audit
-from tttlib.learning.matchboxes import Menace
-from tttlib.learning.mind import pack
+from tttlib.learning.learner import pack
+from tttlib.learning.menace import Menace
 from tttlib.learning.temporal_difference import TDLearner
 
 

@@ -5,15 +5,15 @@ import random
 import pytest
 
 from tttlib import Board, positions
-from tttlib.game.board import NUMBER
-from tttlib.search import horizon, scores
-from tttlib.search.heuristic import line_score
-from tttlib.search.horizon import WIN, deepen, depth_limited
+from tttlib.game.position import SIGN
+from tttlib.search import budget, deepen, depth_limited, line_score, scores
+from tttlib.search.alpha_beta import WIN
+from tttlib.search.results import Estimate
 
 
 def unpruned(board, depth, ahead=0):
     if board.is_over:
-        return NUMBER[board.winner] * (WIN - ahead)
+        return SIGN[board.winner] * (WIN - ahead)
     if ahead == depth:
         return line_score(board)
     values = [unpruned(board.play(cell), depth, ahead + 1) for cell in board.moves]
@@ -55,13 +55,13 @@ def test_deepen_keeps_the_last_depth_that_fits_the_budget():
     needed = sum(depth_limited(board, depth).nodes for depth in (1, 2, 3))
     assert deepen(board, nodes=needed - 1).depth == 2
     found, third = deepen(board, nodes=needed), depth_limited(board, 3)
-    assert found == horizon.Estimate(third.value, third.move, needed, 3)
+    assert found == Estimate(third.value, third.move, needed, 3)
     assert deepen(board, nodes=1).move in board.moves
 
 
 def test_deepen_watches_the_clock(monkeypatch):
-    monkeypatch.setattr(horizon.time, "perf_counter", itertools.count().__next__)
-    assert deepen(Board(7, 7, 4), seconds=2, nodes=10_000).nodes == 50 + 2
+    monkeypatch.setattr(budget, "perf_counter", itertools.count().__next__)
+    assert deepen(Board(7, 7, 4), seconds=49 + 2, nodes=10_000).nodes == 50 + 2  # a tick a look
 
 
 def test_deepen_stops_when_it_knows():

@@ -4,11 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 from tttlib import Board, progress
-from tttlib.search.horizon import deepen, depth_limited
-from tttlib.search.layers import solve
-from tttlib.search.monte_carlo_tuned import mcts
-from tttlib.search.proof import prove
-from tttlib.search.pruning_tuned import alphabeta
+from tttlib.search import alphabeta, deepen, depth_limited, mcts, prove, solve
 
 
 @pytest.fixture(autouse=True)

@@ -1,8 +1,8 @@
 import pytest
 
 from tttlib import Board, audit, odds, players, positions, search
-from tttlib.search.depth_aware import true_value
-from tttlib.search.plain import Result
+from tttlib.search.results import Result
+from tttlib.search.solver import true_value
 
 
 def test_the_whole_tree():

@@ -3,8 +3,8 @@ import random
 import pytest
 
 from tttlib import Board, IllegalMove
-from tttlib.search.monte_carlo import plain_mcts
-from tttlib.search.monte_carlo_tuned import mcts
+from tttlib.search import mcts
+from tttlib.search.monte_carlo import grow_tree
 
 SHAPES = [(3, 3, 3), (4, 3, 3), (2, 2, 1), (1, 7, 2), (4, 4, 4), (7, 7, 4), (6, 5, 5), (2, 9, 8)]
 
@@ -16,14 +16,14 @@ def test_tuned_is_plain_throughout_a_game(shape):
     while not board.is_over:
         seed = rng.randrange(1000)
         found = mcts(board, 150, seed)
-        assert found == plain_mcts(board, 150, seed)
+        assert found == grow_tree(board, 150, random.Random(seed))
         assert (tuple(found.visits), sum(found.visits.values())) == (board.moves, 150)
         assert found.visits[found.move] == max(found.visits.values())
         board = board.play(rng.choice(board.moves))
 
 
 def test_tuned_is_plain_in_a_deep_tree():
-    assert mcts(Board(), 3210, seed=1) == plain_mcts(Board(), 3210, seed=1)
+    assert mcts(Board(), 3210, seed=1) == grow_tree(Board(), 3210, random.Random(1))
 
 
 @pytest.mark.parametrize(

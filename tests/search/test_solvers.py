@@ -5,10 +5,8 @@ import random
 import pytest
 
 from tttlib import Board, positions
-from tttlib.search import minimax, proof
-from tttlib.search.layers import solve
-from tttlib.search.proof import prove
-from tttlib.search.pruning_tuned import alphabeta
+from tttlib.search import alphabeta, minimax, prove, solve
+from tttlib.search.fast import prover
 
 
 def random_position(board, free, rng):
@@ -80,7 +78,7 @@ def test_prove_agrees_with_its_own_children_early_on_5x5():
 
 
 def test_prove_survives_a_full_table(monkeypatch):
-    monkeypatch.setattr(proof, "MAX_REMEMBERED", 10)
+    monkeypatch.setattr(prover, "MAX_REMEMBERED", 10)
     assert (prove(Board(5, 4, 4)), prove(Board(4, 4, 3))) == (0, 1)
 
 

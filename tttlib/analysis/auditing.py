@@ -8,9 +8,9 @@ from functools import cache
 from tttlib.analysis.exact_odds import Odds, odds_of
 from tttlib.analysis.policy import Policy, tabulate
 from tttlib.game import Board, Game, Player
-from tttlib.game.board import OTHER
+from tttlib.game.arguments import side_named
 from tttlib.game.player import name_of
-from tttlib.game.require import side_named
+from tttlib.game.position import OTHER
 from tttlib.players import random_player
 
 

@@ -14,7 +14,7 @@ from functools import partial
 
 from tttlib.game import Board, Player
 from tttlib.game.player import Weights, ask, normalise
-from tttlib.game.require import require_small
+from tttlib.game.size import require_small
 from tttlib.guard.meter import processor_time
 
 Chances = dict[int, Fraction]
@@ -27,10 +27,10 @@ SECONDS_PER_POSITION = 0.05  # a slow player is asked fewer times, though always
 def tabulate(players: Mapping[str, Player], start: Board, job: str) -> tuple[Policy, bool]:
     """The policy of the players, which are given by mark, and whether it is exact."""
     require_small(start, job, "Play a sample of games with play_game instead.")
-    dice = shared_dice()
+    dice = global_rng_state()
     try:
         policy = _walk(start, partial(_steady_chances, players))
-        if shared_dice()[: len(dice)] == dice:
+        if global_rng_state()[: len(dice)] == dice:
             return policy, True
     except _ChangedItsMind:
         pass
@@ -80,7 +80,7 @@ def _repeat(question: Callable[[], Weights], times: int) -> list[Weights]:
     return answers
 
 
-def shared_dice() -> list[object]:
+def global_rng_state() -> list[object]:
     """The state of Python's shared random numbers, and of numpy's if they are in use."""
     states: list[object] = [random.getstate()]
     if numpy_random := sys.modules.get("numpy.random"):

@@ -4,9 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from tttlib.game import Board, Choice, Game, IllegalMove, Player
-from tttlib.game.board import OTHER
-from tttlib.game.loop import generator
-from tttlib.game.player import Weights, ask, draw_cell, read_choice
+from tttlib.game.player import Weights, ask, draw_move, read_choice, seeded_rng
+from tttlib.game.position import OTHER
 from tttlib.guard import Guard, TooSlow, describe
 
 # A way to get a move out of a player, wherever that lives. It gives a choice or raises `Forfeit`.
@@ -56,7 +55,7 @@ def referee(
     >>> bout.winner, bout.fault.splitlines()[-1]
     ('X', 'Cell 4 is already taken by X.')
     """
-    rng = generator(seed)
+    rng = seeded_rng(seed)
     start = board = Board() if board is None else board
     moves: list[int] = []
     while not board.is_over:
@@ -65,7 +64,7 @@ def referee(
             weights = read_choice(ask_now(board), board, name)
         except (Forfeit, IllegalMove) as fault:
             return Bout(*names, Game(tuple(moves), start), str(fault))
-        moves.append(draw_cell(weights, rng))
+        moves.append(draw_move(weights, rng))
         board = board.play(moves[-1])
     return Bout(*names, Game(tuple(moves), start))
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from tttlib.game import Board, Game
-from tttlib.game.require import require_small
-from tttlib.search.depth_aware import true_value
+from tttlib.game.size import require_small
+from tttlib.search.solver import true_value
 
 
 @dataclass(frozen=True)

@@ -9,11 +9,11 @@ from tttlib.analysis.refereeing import Bout, Forfeit, OutOfTime, ask_guarded, as
 from tttlib.analysis.results import Tournament
 from tttlib.analysis.standings import Match
 from tttlib.game import Board, Player
-from tttlib.game.board import require_unfinished
-from tttlib.game.loop import generator
-from tttlib.game.player import Weights, require_player
-from tttlib.game.require import MAX_FREE_CELLS, require_board, require_seconds
-from tttlib.game.shape import require_count
+from tttlib.game.arguments import require_count, require_seconds
+from tttlib.game.board import require_board
+from tttlib.game.player import Weights, require_player, seeded_rng
+from tttlib.game.position import require_unfinished
+from tttlib.game.size import MAX_FREE_CELLS
 from tttlib.guard import Guard, TooSlow
 from tttlib.progress import progress_bar
 
@@ -43,7 +43,7 @@ def tournament(
     """
     board = Board() if board is None else board
     _require_arguments(players, board, games, seconds)
-    rng = generator(seed)
+    rng = seeded_rng(seed)
     entrants = [_Entrant(name, player, seconds) for name, player in players.items()]
     pairs = list(permutations(entrants, 2))
     matches = []

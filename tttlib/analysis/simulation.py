@@ -6,8 +6,9 @@ import numpy as np
 from numpy.random import Generator, default_rng
 from numpy.typing import NDArray
 
-from tttlib.game.loop import generator
-from tttlib.game.shape import CLASSIC, require_count
+from tttlib.game.arguments import require_count
+from tttlib.game.player import seeded_rng
+from tttlib.game.shape import CLASSIC
 from tttlib.progress import progress_if
 
 BATCH = 1 << 15  # games at a time: small enough to stay in the processor's cache
@@ -38,7 +39,7 @@ def simulate(games: int, seed: int | None = None) -> Tally:
             f"{games:,} games are too many: the limit is {MAX_GAMES:,}. "
             "odds(random_player, random_player) gives the exact chances at once."
         )
-    rng = default_rng(generator(seed).getrandbits(128))
+    rng = default_rng(seeded_rng(seed).getrandbits(128))
     free_cells, has_line = _free_cells(), _has_line()
     x_wins = o_wins = 0
     with progress_if(games > 20_000_000, games, "Playing", "games") as advance:

@@ -9,7 +9,7 @@ from tttlib.checks.expect import cells_of
 from tttlib.checks.record import Call
 from tttlib.game import Board, positions
 from tttlib.guard import SECONDS
-from tttlib.search.tracing import Visit
+from tttlib.tracing.visits import Visit
 
 SEARCH_SECONDS = 60.0
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from tttlib.checks import punish
+from tttlib.checks import refutation
 from tttlib.checks.exercise import Evidence, Exercise, Paths, Trial, tree_size
 from tttlib.checks.expect import AnyOf, Raises, accepts, cells_of
 from tttlib.checks.mistakes import diagnose
@@ -121,7 +121,7 @@ def _failure(exercise: Exercise, hearing: Hearing, first: Trial, shown: Trial) -
     bad = [cell for cell in cells_of(shown.value, shown.board) if cell not in shown.right.cells]
     if not bad:
         return result
-    line, title = punish.line_after(exercise, evidence, hearing.paths, shown.board, bad[0])
+    line, title = refutation.line_after(exercise, evidence, hearing.paths, shown.board, bad[0])
     return replace(result, marked=tuple(bad), line=line, line_title=title)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from tttlib.analysis.policy import shared_dice
+from tttlib.analysis.policy import global_rng_state
 from tttlib.checks.exercise import Case, Exercise, Paths
 from tttlib.checks.record import Call, Run, decode, encode
 from tttlib.checks.spy import Spy
@@ -81,7 +81,7 @@ class _Runner:
         self.spy = Spy(exercise.off_limits, counts_plays=bool(exercise.max_plays))
         self.calls: dict[int, Call] = {}
         self.number = 0
-        self.is_random, self._dice = False, shared_dice()
+        self.is_random, self._dice = False, global_rng_state()
         self._crashes: dict[object, tuple[list[str], str]] = {}
 
     def try_all(self) -> None:
@@ -129,7 +129,7 @@ class _Runner:
             return self._call(case)
         call = self._call(case)
         if not self.is_random and (self.number < 100 or self.number % 20 == 0):  # looking is slow
-            self.is_random = shared_dice()[: len(self._dice)] != self._dice
+            self.is_random = global_rng_state()[: len(self._dice)] != self._dice
         return self._ask_again(case, call)
 
     def _ask_again(self, case: Case, call: Call) -> Call:

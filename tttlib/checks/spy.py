@@ -3,6 +3,8 @@
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from functools import reduce
+from importlib import import_module
 from itertools import islice
 from pkgutil import resolve_name
 from threading import get_ident
@@ -36,7 +38,7 @@ class Spy:
         self._packages: tuple[str, ...] = ()
         for name in off_limits:
             if not name.startswith("Board."):
-                self._watch(name, resolve_name(f"tttlib.{name}"))
+                self._watch(name, _named(name))
 
     def call(self, answer: Callable[..., Any], arguments: Sequence[Any]) -> Any:
         """Call the answer while watching it."""
@@ -118,3 +120,11 @@ class Spy:
             return real(board, cell)
 
         return play
+
+
+def _named(name: str) -> Any:
+    """What a learner gets by writing `tttlib.name`: the function, even if a file has its name."""
+    try:
+        return reduce(getattr, name.split("."), import_module("tttlib"))
+    except AttributeError:  # a module that nothing has imported yet
+        return resolve_name(f"tttlib.{name}")

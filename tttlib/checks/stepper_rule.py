@@ -6,7 +6,7 @@ from tttlib.checks.exercise import Exercise
 from tttlib.checks.expect import accepts
 from tttlib.checks.record import decode, encode
 from tttlib.game import Board
-from tttlib.search.comparing import Rule
+from tttlib.tracing.first_error import Rule
 
 
 def rule_of(exercise: Exercise) -> Rule:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import networkx as nx
 
 from tttlib.game import Board
-from tttlib.game.shape import require_count
+from tttlib.game.arguments import require_count
 from tttlib.game.successors import distinct_moves
 
 MAX_NODES = 100_000

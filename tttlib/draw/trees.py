@@ -18,7 +18,7 @@ from tttlib.game import Board, Player, chances
 from tttlib.game.board import rows_of
 from tttlib.learning import LearningTree
 from tttlib.players import minimax
-from tttlib.search.depth_aware import true_value
+from tttlib.search.solver import true_value
 from tttlib.words import signed
 
 CELL = 16  # all lengths here are in pixels

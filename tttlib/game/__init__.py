@@ -1,16 +1,24 @@
-"""The game itself: boards, players and the loop that joins them. Standard library only."""
+"""The games: positions, players and the loop that joins them. Standard library only."""
 
-from tttlib.game.board import Board, IllegalMove
+from tttlib.game.board import Board
+from tttlib.game.connect_four import ConnectFour
 from tttlib.game.loop import Game, play_game
+from tttlib.game.misere import Misere
+from tttlib.game.nim import Nim
 from tttlib.game.player import Choice, Player, chances
+from tttlib.game.position import IllegalMove, Position
 from tttlib.game.successors import positions
 
 __all__ = [
     "Board",
     "Choice",
+    "ConnectFour",
     "Game",
     "IllegalMove",
+    "Misere",
+    "Nim",
     "Player",
+    "Position",
     "chances",
     "play_game",
     "positions",

@@ -2,21 +2,16 @@
 
 from __future__ import annotations
 
-import operator
 from functools import cache
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeGuard
 
+from tttlib.game.arguments import numbered
 from tttlib.game.notation import read_grid
+from tttlib.game.position import SIGN, IllegalMove, require_unfinished
 from tttlib.game.possible import bits_of, lines_in, require_possible
 from tttlib.game.shape import CLASSIC, Line, Shape, shape_of
 
-OTHER = {"X": "O", "O": "X"}
-NUMBER = {"X": 1, "O": -1, ".": 0, None: 0}  # for a cell, and for a winner
 DIGIT = str.maketrans(".XO", "012")
-
-
-class IllegalMove(ValueError):
-    """A move that the rules do not allow."""
 
 
 class Board:
@@ -67,12 +62,9 @@ class Board:
         """The board after the side to move takes `cell`. This board stays as it is."""
         if type(cell) is int and cell in self._after:
             return self._after[cell]
-        cell = legal_cell(self, cell)
-        if self.shape != CLASSIC:
-            return _after_move(self, cell)
-        cells = "".join((*self.cells[:cell], self.turn, *self.cells[cell + 1 :]))
-        self._after[cell] = _classic_board(cells)
-        return self._after[cell]
+        if type(cell) is not int or cell not in self.moves:
+            cell = legal_cell(self, cell)
+        return _after_move(self, cell)
 
     @property
     def rows(self) -> int:
@@ -109,7 +101,7 @@ class Board:
     @property
     def values(self) -> list[int]:
         """The cells as a new list of +1 (X), -1 (O) and 0, ready for `numpy.array`."""
-        return [NUMBER[mark] for mark in self.cells]
+        return [SIGN[mark] for mark in self.cells]
 
     def symmetries(self) -> list[Board]:
         """This board turned and flipped in every way, itself first: 8 if square, else 4."""
@@ -162,27 +154,67 @@ def rows_of(board: Board) -> list[str]:
 def legal_cell(board: Board, cell: Any) -> int:
     """Return `cell` as a plain int if it can be played, or raise `IllegalMove`."""
     require_unfinished(board)
-    try:
-        number = operator.index(cell)  # takes numpy's integers too
-    except TypeError:
-        number = None
-    if number is None or isinstance(cell, bool):
-        raise IllegalMove(f"A cell is a whole number, not a {type(cell).__name__}.")
-    if not 0 <= number < len(board.cells):
-        raise IllegalMove(f"There is no cell {number}: cells go from 0 to {len(board.cells) - 1}.")
+    number = numbered("cell", cell, len(board.cells))
     if board.cells[number] != ".":
         raise IllegalMove(f"Cell {number} is already taken by {board.cells[number]}.")
     return number
 
 
-def require_unfinished(board: Board) -> None:
-    """Raise `IllegalMove` if there is no move left to make."""
-    if board.is_over:
-        result = f"{board.winner} has won" if board.winner else "it is a draw"
-        raise IllegalMove(f"The game is over: {result}.")
+def require_board(board: object, job: str) -> None:
+    """Raise `TypeError` unless this is a `Board`."""
+    if not isinstance(board, Board):
+        raise TypeError(f"{job} needs a Board, not a {type(board).__name__}.")
+
+
+def is_classic(position: object) -> TypeGuard[Board]:
+    """Is this ordinary tic-tac-toe?"""
+    return isinstance(position, Board) and position.shape is CLASSIC
+
+
+def require_classic(position: object, name: str) -> None:
+    """Raise `ValueError` unless this is ordinary tic-tac-toe."""
+    if not is_classic(position):
+        kind = position.shape if isinstance(position, Board) else f"a {type(position).__name__}"
+        raise ValueError(f"{name} knows only {CLASSIC}, and this board is {kind}.")
 
 
 # How boards are made. There are few 3x3 boards, so each is made once and shared.
+
+_classic_boards: dict[tuple[int, int], Board] = {}  # by their bits
+
+
+def _after_move(board: Board, cell: int) -> Board:
+    """The next board. Only a line through the new mark can have won."""
+    shape, (x, o) = board.shape, board.bits
+    mine = (x if board.turn == "X" else o) | 1 << cell
+    bits = (mine, o) if board.turn == "X" else (x, mine)
+    after = _classic_boards.get(bits) if shape is CLASSIC else None
+    if after is None:
+        cells, free = list(board.cells), list(board.moves)
+        cells[cell] = board.turn
+        free.remove(cell)
+        won = [line for line in shape.masks_through[cell] if mine & line == line]
+        after = _make(shape, tuple(cells), bits, board.turn if won else None, tuple(free))
+    if shape is CLASSIC:
+        board._after[cell] = after
+    return after
+
+
+def _from_cells(shape: Shape, cells: str) -> Board:
+    return _classic_board(cells) if shape == CLASSIC else _new_board(shape, cells)
+
+
+@cache
+def _classic_board(cells: str) -> Board:
+    bits = bits_of(cells, "X"), bits_of(cells, "O")
+    return _classic_boards.get(bits) or _new_board(CLASSIC, cells)
+
+
+def _new_board(shape: Shape, cells: str) -> Board:
+    x, o = bits_of(cells, "X"), bits_of(cells, "O")
+    winner = "X" if lines_in(shape, x) else "O" if lines_in(shape, o) else None
+    free = tuple(cell for cell, mark in enumerate(cells) if mark == ".")
+    return _make(shape, tuple(cells), (x, o), winner, free)
 
 
 def _make(
@@ -202,35 +234,6 @@ def _make(
     put(board, "moves", () if winner else free)
     put(board, "is_over", bool(winner) or not free)
     put(board, "_after", {})
+    if shape is CLASSIC:
+        _classic_boards[bits] = board
     return board
-
-
-def _after_move(board: Board, cell: int) -> Board:
-    """Make the next board, looking only at the lines through the new mark."""
-    x, o = board.bits
-    mine = (x if board.turn == "X" else o) | 1 << cell
-    won = any(mine & line == line for line in board.shape.masks_through[cell])
-    place = board.moves.index(cell)
-    return _make(
-        board.shape,
-        (*board.cells[:cell], board.turn, *board.cells[cell + 1 :]),
-        (mine, o) if board.turn == "X" else (x, mine),
-        board.turn if won else None,
-        board.moves[:place] + board.moves[place + 1 :],
-    )
-
-
-def _from_cells(shape: Shape, cells: str) -> Board:
-    return _classic_board(cells) if shape == CLASSIC else _new_board(shape, cells)
-
-
-@cache
-def _classic_board(cells: str) -> Board:
-    return _new_board(CLASSIC, cells)
-
-
-def _new_board(shape: Shape, cells: str) -> Board:
-    x, o = bits_of(cells, "X"), bits_of(cells, "O")
-    winner = "X" if lines_in(shape, x) else "O" if lines_in(shape, o) else None
-    free = tuple(cell for cell, mark in enumerate(cells) if mark == ".")
-    return _make(shape, tuple(cells), (x, o), winner, free)

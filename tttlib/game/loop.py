@@ -1,12 +1,14 @@
 """A game, and the loop that plays one."""
 
-import random
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from itertools import accumulate
-from numbers import Integral
+from typing import Any
 
+from tttlib.game import size
 from tttlib.game.board import Board
-from tttlib.game.player import Player, choose
+from tttlib.game.contract import SHIPPED, P, after, legal_moves, require_position
+from tttlib.game.player import Player, choose, seeded_rng
+from tttlib.game.position import Move, Position
 
 
 @dataclass(frozen=True)
@@ -17,24 +19,30 @@ class Game:
     'X'
     """
 
-    moves: tuple[int, ...]
-    start: Board = field(default=Board(), repr=False)
-    boards: tuple[Board, ...] = field(init=False, repr=False)  # the start, then after each move
+    moves: tuple[Move, ...]
+    start: Any = field(default=Board(), repr=False)  # a position, of any kind
+    boards: tuple[Any, ...] = field(init=False, repr=False)  # the start, then after each move
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "moves", tuple(self.moves))
-        boards = accumulate(self.moves, Board.play, initial=self.start)
+        require_position(self.start, "Game")
+        moves, boards = tuple(self.moves), [self.start]
+        for move in moves:
+            if type(self.start) not in SHIPPED:  # it may not check its moves itself
+                [move] = legal_moves(boards[-1], [move])
+            boards.append(after(boards[-1], move))
+        object.__setattr__(self, "moves", moves)
         object.__setattr__(self, "boards", tuple(boards))
 
     @property
-    def board(self) -> Board:
+    def board(self) -> Any:
         """The position after the last move."""
         return self.boards[-1]
 
     @property
     def winner(self) -> str | None:
-        """The mark that won, or None."""
-        return self.board.winner
+        """The side that won, or None."""
+        last: Position = self.board
+        return last.winner if last.is_over else None
 
     def _repr_html_(self) -> str:
         from tttlib.draw import svg
@@ -42,7 +50,7 @@ class Game:
         return svg.game(self).html
 
 
-def play_game(x: Player, o: Player, seed: int | None = None, board: Board | None = None) -> Game:
+def play_game(x: Player, o: Player, seed: int | None = None, board: Position | None = None) -> Game:
     """Play to the end, from the empty board or from `board`. The same seed gives the same game.
 
     >>> def first_free(board):
@@ -50,16 +58,23 @@ def play_game(x: Player, o: Player, seed: int | None = None, board: Board | None
     >>> play_game(first_free, first_free)
     Game(moves=(0, 1, 2, 3, 4, 5, 6))
     """
-    rng = generator(seed)
-    start = board = Board() if board is None else board
-    moves = []
-    while not board.is_over:
-        cell = choose(x if board.turn == "X" else o, board, rng)
-        moves.append(cell)
-        board = board.play(cell)
-    return Game(tuple(moves), start)
+    rng = seeded_rng(seed)
+    start = Board() if board is None else board
+    require_position(start, "play_game")
+
+    def next_move(position: Position) -> Move:
+        return choose(x if position.turn == "X" else o, position, rng)
+
+    return Game(tuple(move for move, _ in play_out(start, next_move, "play_game")), start)
 
 
-def generator(seed: int | None) -> random.Random:
-    """A source of random numbers of our own. The seed may be one of numpy's integers."""
-    return random.Random(int(seed) if isinstance(seed, Integral) else seed)
+def play_out(position: P, next_move: Callable[[P], Move], job: str) -> Iterator[tuple[Move, P]]:
+    """The game loop: each move and the position after it, until the game is over."""
+    for _ in range(size.MAX_LENGTH):
+        if position.is_over:
+            return
+        move = next_move(position)
+        position = after(position, move)
+        yield move, position
+    if not position.is_over:
+        size.too_long(job)

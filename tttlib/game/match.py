@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from tttlib.game.loop import Game
+from tttlib.game.position import Move
 
 RESULTS = ("X", "O", "draw")
 
@@ -20,9 +21,9 @@ class Match:
     game: Game
     score: dict[str, int] = field(default_factory=lambda: dict.fromkeys(RESULTS, 0))
 
-    def play(self, cell: int) -> None:
+    def play(self, move: Move) -> None:
         """Make a move, and score the game if that ends it."""
-        self.game = Game((*self.game.moves, cell), self.game.start)
+        self.game = Game((*self.game.moves, move), self.game.start)
         if self.game.board.is_over:
             self.score[self.game.winner or "draw"] += 1
 

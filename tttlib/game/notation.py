@@ -7,8 +7,9 @@ from math import isqrt
 from numbers import Real
 from typing import Any
 
-from tttlib.game.layout import BLANKS, split_row, split_text
-from tttlib.game.shape import MAX_CELLS, require_count
+from tttlib.game.arguments import require_count
+from tttlib.game.board_text import BLANKS, split_row, split_text
+from tttlib.game.shape import MAX_CELLS
 
 MAX_CHARACTERS = 50_000
 MARKS = {"X": "X", "O": "O", "0": "O", "": "."} | dict.fromkeys(BLANKS, ".")

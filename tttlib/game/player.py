@@ -1,6 +1,6 @@
-"""What a player is: any function that takes a board and returns its choice.
+"""What a player is: any function that takes a position and returns its choice.
 
-A choice is one cell, a collection of equally good cells, or a mapping from cell to weight.
+A choice is one move, a collection of equally good moves, or a mapping from move to weight.
 The player never rolls the dice itself, so its chances can be worked out exactly.
 """
 
@@ -10,58 +10,68 @@ from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from itertools import islice
 from math import isfinite
-from numbers import Rational, Real
+from numbers import Integral, Rational, Real
 from typing import Any
 
-from tttlib.game.board import Board, IllegalMove, legal_cell
+from tttlib.game.board import Board
+from tttlib.game.contract import is_move, legal_moves
+from tttlib.game.position import IllegalMove, Move, Position, text_of
 
-Choice = int | Iterable[int] | Mapping[int, float]
-Player = Callable[[Board], Choice]
-Weights = dict[int, int | Fraction]
+Choice = Move | Iterable[Move] | Mapping[Move, float]
+Player = Callable[[Any], Choice]  # it may know every kind of position, or only one
+Weights = dict[Move, int | Fraction]
 
 MAX_OFFERS = 100_000  # stops a generator that never ends
 
 
-def chances(player: Player, board: Board) -> dict[int, Fraction]:
-    """Ask the player, and give the exact chance that it plays each cell.
+def chances(player: Player, position: Position) -> dict[Move, Fraction]:
+    """Ask the player, and give the exact chance that it plays each move.
 
     >>> chances(lambda board: {4: 3, 0: 1}, Board())
     {0: Fraction(1, 4), 4: Fraction(3, 4)}
     """
-    return normalise(ask(player, board))
+    return normalise(ask(player, position))
 
 
-def normalise(weights: Weights) -> dict[int, Fraction]:
+def normalise(weights: Weights) -> dict[Move, Fraction]:
     """Scale weights so that they add up to 1."""
     total = sum(weights.values())
-    return {cell: Fraction(weight, total) for cell, weight in weights.items()}
+    return {move: Fraction(weight, total) for move, weight in weights.items()}
 
 
-def choose(player: Player, board: Board, rng: random.Random) -> int:
-    """Ask the player, and draw one cell from its choice."""
-    return draw_cell(ask(player, board), rng)
+def choose(player: Player, position: Position, rng: random.Random) -> Move:
+    """Ask the player, and draw one move from its choice."""
+    return draw_move(ask(player, position), rng)
 
 
-def draw_cell(weights: Weights, rng: random.Random) -> int:
-    """Pick a cell, each as likely as its weight."""
+def draw_move(weights: Weights, rng: random.Random) -> Move:
+    """Pick a move, each as likely as its weight."""
     return rng.choices(list(weights), list(weights.values()))[0]
 
 
-def ask(player: Player, board: Board) -> Weights:
+def seeded_rng(seed: int | None) -> random.Random:
+    """A source of random numbers of our own. The seed may be one of numpy's integers."""
+    return random.Random(int(seed) if isinstance(seed, Integral) else seed)
+
+
+def ask(player: Player, position: Position) -> Weights:
     """Ask the player, and give its choice as weights. A bad choice raises `IllegalMove`."""
     require_player(player)
-    return read_choice(player(board), board, name_of(player))
+    return read_choice(player(position), position, name_of(player))
 
 
-def read_choice(choice: object, board: Board, name: str) -> Weights:
-    """Check what `name` returned, and give it as weights, cells in ascending order."""
+def read_choice(choice: object, position: Position, name: str) -> Weights:
+    """Check what `name` returned, and give it as weights, in the order of `position.moves`."""
     try:
-        return dict(sorted(_weights(choice, board).items()))
+        weights = _weights(choice, position)
     except IllegalMove as error:
         raise IllegalMove(
-            f"{name} returned {reprlib.repr(choice)} on this board, with {board.turn} to move:"
-            f"\n\n{board}\n\n{error}"
+            f"{name} returned {reprlib.repr(choice)} on this board, with {position.turn} to move:"
+            f"\n\n{text_of(position)}\n\n{error}"
         ) from None
+    if len(weights) == 1:
+        return weights
+    return {move: weights[move] for move in position.moves if move in weights}
 
 
 def require_player(player: object) -> None:
@@ -78,23 +88,34 @@ def name_of(function: object) -> str:
     return str(getattr(function, "__name__", type(function).__name__))
 
 
-def _weights(choice: Any, board: Board) -> Weights:
+def _weights(choice: Any, position: Position) -> Weights:
+    if not isinstance(position, Board) and is_move(position, choice):  # a cell is never in doubt
+        return {legal_moves(position, [choice])[0]: 1}
+    noun = "cell" if isinstance(position, Board) else "move"
     if choice is None:
-        raise IllegalMove("A player must return a cell. Is a `return` missing?")
+        raise IllegalMove(f"A player must return a {noun}. Is a `return` missing?")
     weights: Weights
     if isinstance(choice, Mapping):
-        weights = {legal_cell(board, c): _weight(w) for c, w in choice.items() if _weight(w)}
-    elif is_collection(choice):
-        weights = {legal_cell(board, cell): 1 for cell in islice(choice, MAX_OFFERS)}
+        offered = {move: weight for move, w in choice.items() if (weight := _weight(w))}
+        weights = dict(zip(legal_moves(position, offered), offered.values(), strict=True))
+    elif is_collection(choice) and not _is_like_a_move(choice, position):
+        weights = dict.fromkeys(legal_moves(position, islice(choice, MAX_OFFERS)), 1)
     else:
-        weights = {legal_cell(board, choice): 1}
+        weights = {legal_moves(position, [choice])[0]: 1}
     if not weights:
-        raise IllegalMove("A player must offer at least one cell.")
+        raise IllegalMove(f"A player must offer at least one {noun}.")
     return weights
 
 
+def _is_like_a_move(choice: Iterable[Any], position: Position) -> bool:
+    """Is this one illegal move, such as (0, 9) in Nim, rather than several?"""
+    if not isinstance(choice, tuple) or not choice or any(isinstance(c, tuple) for c in choice):
+        return False
+    return all(isinstance(move, tuple) for move in position.moves)
+
+
 def is_collection(choice: object) -> bool:
-    """Is this several cells? Text is not, nor is a numpy array with no dimensions."""
+    """Is this several moves? Text is not, nor is a numpy array with no dimensions."""
     is_single = isinstance(choice, str | bytes) or getattr(choice, "ndim", 1) == 0
     return isinstance(choice, Iterable) and not is_single
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from numbers import Integral
+
+from tttlib.game.arguments import require_count
 
 MAX_CELLS = 2500
 DIRECTIONS = [(0, 1), (1, 0), (1, 1), (1, -1)]  # across, down, and the two diagonals
@@ -86,12 +87,6 @@ def shape_of(rows: int, cols: int, k: int) -> Shape:
     if k > max(rows, cols):
         raise ValueError(f"A line of k={k} does not fit on a board of {rows}x{cols}.")
     return _shared_shape(int(rows), int(cols), int(k))
-
-
-def require_count(name: str, number: object, least: int = 0) -> None:
-    """Raise `ValueError` unless `number` is a whole number, `least` or more."""
-    if isinstance(number, bool) or not isinstance(number, Integral) or int(number) < least:
-        raise ValueError(f"{name} must be a whole number, {least} or more, not {number!r}.")
 
 
 _shared_shape = lru_cache(maxsize=64)(Shape)

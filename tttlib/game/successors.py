@@ -1,27 +1,88 @@
-"""What can follow from a position."""
+"""All that can follow from a position."""
 
+from collections.abc import Container
+from contextlib import suppress
+from graphlib import CycleError, TopologicalSorter
+from typing import Any, cast, overload
+
+from tttlib.game import size
 from tttlib.game.board import Board
-from tttlib.game.require import require_small
+from tttlib.game.contract import SHIPPED, P, children_of, require_child
+from tttlib.game.misere import Misere
+from tttlib.game.position import Move, Position
+
+Successors = dict[P, dict[Move, P]]  # for each position, where each of its moves leads
 
 
-def positions(board: Board | None = None) -> list[Board]:
-    """Every position that can arise from `board` (by default the empty one), fewest marks first.
+@overload
+def positions(board: None = None) -> list[Board]: ...
+@overload
+def positions(board: P) -> list[P]: ...
+def positions(board: Position | None = None) -> list[Any]:
+    """Every position that can arise from `board` (by default the empty one), nearest first.
 
     >>> len(positions())
     5478
     """
-    layer = [Board() if board is None else board]
-    require_small(layer[0], "positions", "Sample some games with play_game instead.")
-    found = []
-    while layer:
-        found += layer
-        layer = list(dict.fromkeys(each.play(cell) for each in layer for cell in each.moves))
+    start = Board() if board is None else board
+    return list(successors(start, "positions", "Sample some games with play_game instead."))
+
+
+def successors(start: P, job: str, advice: str, known: Container[P] = ()) -> Successors[P]:
+    """Walk the game breadth first, and meet each position once. It does not enter those `known`.
+
+    A game that is too big, or that never ends, raises `TooBig` with the `advice`.
+    """
+    size.require_small(start, job, advice)
+    found: Successors[P] = {}
+    met, queue, plays = {start: start}, [(start, 0)], 0
+    for position, depth in queue:
+        children = found[position] = children_of(position)
+        for move, child in children.items():
+            if _is_new(child, position, met) and child not in known:
+                queue.append((child, depth + 1))
+            children[move] = met.setdefault(child, child)  # one object for each position
+        plays += len(children)
+        if len(queue) > size.MAX_POSITIONS or plays > size.MAX_PLAYS:
+            limit = f"{size.MAX_POSITIONS:,} positions, with {size.MAX_PLAYS:,} moves among them"
+            size.too_big(start, job, limit, advice)
+        if depth > size.MAX_LENGTH:
+            size.too_long(job)
+    if type(start) not in SHIPPED:
+        ends_first(found, job)
     return found
 
 
-def distinct_moves(board: Board) -> list[int]:
-    """The legal moves, less those that only turn or flip the result of an earlier one."""
-    firsts: dict[Board, int] = {}
-    for cell in board.moves:
-        firsts.setdefault(board.play(cell).canonical(), cell)
+def ends_first(game: Successors[P], job: str) -> list[P]:
+    """The positions, each after all that can follow it. One may be met at several depths."""
+    order = TopologicalSorter({position: game[position].values() for position in game})
+    try:
+        return [position for position in order.static_order() if position in game]
+    except CycleError as cycle:
+        size.never_ends(job, cycle.args[1][0])
+
+
+def canonical(position: P) -> P:
+    """The position that stands for this one's turns and flips, if its game has any."""
+    if isinstance(position, Misere):
+        return cast(P, Misere(position.board.canonical()))
+    return cast(P, position.canonical()) if isinstance(position, Board) else position
+
+
+def distinct_moves(position: Position) -> list[Move]:
+    """The legal moves, less those that give the result of an earlier one, turned or flipped."""
+    firsts: dict[Position, Move] = {}
+    for move in position.moves:
+        firsts.setdefault(canonical(position.play(move)), move)
     return list(firsts.values())
+
+
+def _is_new(child: P, parent: P, met: Container[P]) -> bool:
+    """Is this the first meeting? Then a position of an unknown class is checked."""
+    if type(parent) in SHIPPED:
+        return child not in met
+    with suppress(TypeError):  # the check has better words for one that is not hashable
+        if child in met:
+            return False
+    require_child(child, parent)
+    return True

@@ -1,6 +1,6 @@
 """Players that get better with experience."""
 
-from tttlib.learning.matchboxes import Menace
+from tttlib.learning.menace import Menace
 from tttlib.learning.temporal_difference import TDLearner
 from tttlib.learning.tree import LearningTree
 

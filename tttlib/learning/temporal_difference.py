@@ -9,11 +9,11 @@ from numbers import Real
 from typing import Any
 
 from tttlib.game import Board, Game
-from tttlib.game.board import NUMBER, require_unfinished
-from tttlib.game.loop import generator
-from tttlib.game.require import require_classic
-from tttlib.game.shape import require_count
-from tttlib.learning.mind import Learner, is_count, is_number
+from tttlib.game.arguments import require_count
+from tttlib.game.board import require_classic
+from tttlib.game.player import seeded_rng
+from tttlib.game.position import SIGN, require_unfinished
+from tttlib.learning.learner import Learner, is_count, is_number
 from tttlib.progress import progress_if
 
 
@@ -79,7 +79,7 @@ class TDLearner(Learner):
     def __call__(self, board: Board) -> list[int]:
         """The cells that lead to the best value for the side to move. It never explores here."""
         require_unfinished(board)
-        liking = {cell: self.value(board.play(cell)) * NUMBER[board.turn] for cell in board.moves}
+        liking = {cell: self.value(board.play(cell)) * SIGN[board.turn] for cell in board.moves}
         best = max(liking.values())
         return [cell for cell in board.moves if liking[cell] == best]
 
@@ -92,7 +92,7 @@ class TDLearner(Learner):
     def train(self, games: int, seed: int | None = None) -> None:
         """Play against itself, exploring now and then, and learn from each game."""
         require_count("games", games)
-        rng = generator(seed)
+        rng = seeded_rng(seed)
         with progress_if(games > 50_000, games, "Training", "games") as advance:
             for _ in range(games):
                 path = [self._root]
@@ -131,7 +131,7 @@ class TDLearner(Learner):
         """Make the state of this board, and of all that can follow it."""
         board = self._key(board)
         if board not in self._states:
-            state = self._states[board] = State(board, float(NUMBER[board.winner]))
+            state = self._states[board] = State(board, float(SIGN[board.winner]))
             state.children = list(dict.fromkeys(self._grow(board.play(c)) for c in board.moves))
         return self._states[board]
 

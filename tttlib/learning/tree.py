@@ -8,11 +8,11 @@ from math import fsum
 from typing import Any
 
 from tttlib.game import Board, Game, positions
-from tttlib.game.board import NUMBER, require_unfinished
-from tttlib.game.loop import generator
-from tttlib.game.require import require_classic
-from tttlib.game.shape import require_count
-from tttlib.learning.mind import Learner, is_count, is_number
+from tttlib.game.arguments import require_count
+from tttlib.game.board import require_classic
+from tttlib.game.player import seeded_rng
+from tttlib.game.position import SIGN, require_unfinished
+from tttlib.learning.learner import Learner, is_count, is_number
 from tttlib.progress import progress_bar
 
 END = 100  # what a won end is worth in a new mind
@@ -54,7 +54,7 @@ class LearningTree(Learner):
         self._backup = backup
         self.games = 0
         self._nodes = {
-            board: Node(board.id, board.turn, board.is_over, END * NUMBER[board.winner])
+            board: Node(board.id, board.turn, board.is_over, END * SIGN[board.winner])
             for board in positions()
         }
         self.layers: list[list[Node]] = [[] for _ in range(10)]  # the root, then nine layers
@@ -86,7 +86,7 @@ class LearningTree(Learner):
         """Exploit: the cells that lead to the child which the side to move likes best."""
         require_unfinished(board)
         children = self.node(board).children
-        liking = {cell: child.preference * NUMBER[board.turn] for cell, child in children.items()}
+        liking = {cell: child.preference * SIGN[board.turn] for cell, child in children.items()}
         best = max(liking.values())
         return [cell for cell in children if liking[cell] >= best - TIE]
 
@@ -110,7 +110,7 @@ class LearningTree(Learner):
     def train(self, games: int, seed: int | None = None) -> None:
         """Play against itself, exploring, and learn from each game."""
         require_count("games", games)
-        rng = generator(seed)
+        rng = seeded_rng(seed)
         with progress_bar(games, "Training", "games") as bar:
             for _ in range(games):
                 board = Board()
@@ -125,7 +125,7 @@ class LearningTree(Learner):
         return f"<LearningTree, backing up by {self.backup}, after {self.games:,} games>"
 
     def _learn(self, path: list[Node], winner: str | None) -> None:
-        path[-1].preference += REWARD * NUMBER[winner]
+        path[-1].preference += REWARD * SIGN[winner]
         for node in reversed(path):
             node.plays += 1
             self._back_up(node)

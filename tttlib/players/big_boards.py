@@ -3,10 +3,10 @@
 from math import inf
 
 from tttlib.game import Board, Player
-from tttlib.game.board import require_unfinished
+from tttlib.game.position import Move, Position, require_unfinished
 from tttlib.players.prospects import GROWTH, Prospects
-from tttlib.search.monte_carlo import require_simulations
-from tttlib.search.monte_carlo_tuned import mcts
+from tttlib.search import mcts
+from tttlib.search.arguments import require_simulations
 
 MAX_CELLS = 225
 NODES = 6000  # a budget in positions, not seconds, so that every computer plays alike
@@ -69,7 +69,7 @@ def mcts_player(simulations: int, seed: int | None = None) -> Player:
     """
     require_simulations(simulations)
 
-    def player(board: Board) -> int:
+    def player(board: Position) -> Move:
         return mcts(board, simulations, seed).move
 
     player.__name__ = f"mcts_{simulations}"

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterator, Sized
 from itertools import islice
+from typing import Any
 
 from tttlib.game import Board, Choice, IllegalMove
-from tttlib.game.board import require_unfinished
+from tttlib.game.contract import is_move
 from tttlib.game.player import MAX_OFFERS, is_collection, name_of, read_choice
+from tttlib.game.position import Move, Position, require_unfinished, text_of
 
-Rule = Callable[[Board], Choice | None]
+Rule = Callable[[Any], Choice | None]
 
 
 class RulePlayer:
@@ -17,10 +19,10 @@ class RulePlayer:
         self.rules = rules
         self.__name__ = name
 
-    def __call__(self, board: Board) -> Choice:
+    def __call__(self, board: Position) -> Choice:
         return self._first_offer(board)[1]
 
-    def explain(self, board: Board) -> tuple[str, list[int]]:
+    def explain(self, board: Position) -> tuple[str, list[Move]]:
         """The name of the rule that fires on this board, and the cells that it offers."""
         rule, choice = self._first_offer(board)
         return name_of(rule), list(read_choice(choice, board, name_of(rule)))
@@ -28,17 +30,18 @@ class RulePlayer:
     def __repr__(self) -> str:
         return f"first_of({', '.join(map(name_of, self.rules))})"
 
-    def _first_offer(self, board: Board) -> tuple[Rule, Choice]:
+    def _first_offer(self, board: Position) -> tuple[Rule, Choice]:
         require_unfinished(board)
         for rule in self.rules:
             choice = rule(board)
             if isinstance(choice, Iterator):
                 choice = list(islice(choice, MAX_OFFERS))
             is_empty = is_collection(choice) and isinstance(choice, Sized) and len(choice) == 0
-            if choice is not None and not is_empty:  # `if choice:` would drop cell 0
+            is_offer = choice is not None and not is_empty  # `if choice:` would drop cell 0
+            if is_offer or (not isinstance(board, Board) and is_move(board, choice)):
                 return rule, choice
         raise IllegalMove(
-            f"No rule of {self!r} offered a cell on this board:\n\n{board}\n\n"
+            f"No rule of {self!r} offered a cell on this board:\n\n{text_of(board)}\n\n"
             "End the list with a rule that always does, such as rules.any_cell."
         )
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from tttlib.game import Board
-from tttlib.game.board import OTHER
+from tttlib.game.position import OTHER
 from tttlib.game.shape import Shape
 
 GROWTH = 6  # each further mark makes an open line worth this many times as much

@@ -1,8 +1,8 @@
 """Players that follow rules of thumb, and never look far ahead."""
 
 from tttlib.game import Board, Choice
-from tttlib.game.board import NUMBER, OTHER, require_unfinished
-from tttlib.game.require import require_classic
+from tttlib.game.board import require_classic
+from tttlib.game.position import OTHER, SIGN, Move, Position, require_unfinished
 from tttlib.players import rules
 from tttlib.players.combine import first_of
 
@@ -19,9 +19,9 @@ LINE_ORDER = (
 CELL_ORDER = (4, 0, 2, 6, 8, 1, 7, 3, 5)  # centre, corners, sides
 
 
-def random_player(board: Board) -> tuple[int, ...]:
-    """Offer every free cell, and leave the rest to chance."""
-    return board.moves
+def random_player(board: Position) -> tuple[Move, ...]:
+    """Offer every legal move, and leave the rest to chance."""
+    return tuple(board.moves)
 
 
 def win_block(board: Board) -> Choice:
@@ -46,7 +46,7 @@ def line_sum(board: Board) -> int:
     """
     require_classic(board, "line_sum")
     require_unfinished(board)
-    values = [value * NUMBER[board.turn] for value in board.values]
+    values = [value * SIGN[board.turn] for value in board.values]
     for target in (2, -2):
         for line in LINE_ORDER:
             if sum(values[cell] for cell in line) == target:

@@ -1,8 +1,8 @@
 """Rules of thumb. Each takes a board and returns the cells that it likes, which may be none."""
 
 from tttlib.game import Board
-from tttlib.game.board import OTHER
-from tttlib.game.require import require_classic
+from tttlib.game.board import require_classic
+from tttlib.game.position import OTHER
 
 __all__ = [
     "any_cell",

@@ -1,117 +1,144 @@
-"""Monte Carlo tree search as the textbooks give it: judge moves by playing random games.
+"""Monte Carlo tree search: grow a tree, mostly under the moves that do well. See lesson 11.
 
-`monte_carlo_tuned` is the same search made fast. Given the same seed, the two agree exactly.
+A new position is judged by one random game from it, or by an evaluator such as a network.
 """
 
 from __future__ import annotations
 
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from math import log, sqrt
 
-from tttlib.game.board import Board, require_unfinished
-from tttlib.game.loop import generator
-from tttlib.game.require import require_board
-from tttlib.game.shape import require_count
-from tttlib.progress import progress_if
+from tttlib.game import Board
+from tttlib.game.contract import after
+from tttlib.game.loop import play_out
+from tttlib.game.player import seeded_rng
+from tttlib.game.position import SIGN, Move, Position
+from tttlib.progress import counted
+from tttlib.search.arguments import Evaluator, checked_evaluator, require_search
+from tttlib.search.fast.monte_carlo import mcts_on_tallies
+from tttlib.search.results import Visits, most_visited
 
 CURIOSITY = 1.0  # how much a move gains from having been tried less than the others
-MAX_SIMULATIONS = 1_000_000
-
-
-@dataclass(frozen=True)
-class Visits:
-    """Where a Monte Carlo search spent its simulations."""
-
-    move: int  # the cell with the most visits
-    visits: dict[int, int]  # for each free cell, how many simulations began with it
 
 
 @dataclass
-class Node:
-    """A position in the tree, and how the games through it went."""
+class TreeNode:
+    """A position in the tree, and how the simulations through it went."""
 
-    board: Board
+    position: Position
     visits: int = 0
-    points: float = 0  # for the side that moved here: 1 for each win, a half for each draw
-    children: dict[int, Node] = field(default_factory=dict)
+    total: float = 0  # the sum of their results, from X's side
+    priors: Mapping[Move, float] = field(default_factory=dict)  # from an evaluator
+    children: dict[Move, TreeNode] = field(default_factory=dict)
+
+    def points(self, side: str) -> float:
+        """What a side has scored here: 1 for each win, and a half for each draw."""
+        return (self.visits + SIGN[side] * self.total) / 2
 
 
-def plain_mcts(board: Board, simulations: int, seed: int | None = None) -> Visits:
-    """Grow a tree by one position for each random game, mostly under the moves that do well.
+def mcts(
+    board: Position, simulations: int, seed: int | None = None, evaluator: Evaluator | None = None
+) -> Visits:
+    """Monte Carlo tree search: play random games, mostly after the moves that do well so far.
 
-    >>> plain_mcts(Board.parse("XX./.O./..."), 500, seed=1).move
-    2
+    >>> found = mcts(Board.parse("XX./.O./..."), 500, seed=1)
+    >>> found.move, sum(found.visits.values())
+    (2, 500)
+
+    An `evaluator` takes the place of the random games. Given a position, it returns the priors (a
+    weight for each move, by how promising it looks) and a value from X's side, from -1 to +1.
+
+    >>> mcts(Board(), 20, evaluator=lambda board: ({cell: cell for cell in board.moves}, 0)).move
+    8
     """
     require_search(board, simulations)
-    rng = generator(seed)
-    root = Node(board)
-    with progress_if(simulations * len(board.moves) > 200_000, simulations, "MCTS", "games") as add:
-        for _ in range(simulations):
-            path = _select(root)
-            if not path[-1].board.is_over:
-                path.append(_expand(path[-1], rng))
-            _back_up(path, _roll_out(path[-1].board, rng))
-            add(1)
-    return summary(board, {cell: (n.visits, n.points) for cell, n in root.children.items()})
+    rng = seeded_rng(seed)
+    if isinstance(board, Board) and evaluator is None:
+        return mcts_on_tallies(board, simulations, rng, CURIOSITY)
+    return grow_tree(board, simulations, rng, evaluator)
 
 
-def _select(root: Node) -> list[Node]:
-    """Follow the most promising children, down to an end or a node with an untried move."""
+def grow_tree(
+    position: Position, simulations: int, rng: random.Random, evaluator: Evaluator | None = None
+) -> Visits:
+    """Select a path, expand it by one position, judge that, and back the result up. Repeat."""
+    root = TreeNode(position)
+    choose: Callable[[TreeNode], Move] = partial(by_ucb, rng=rng)
+    judge: Callable[[TreeNode], float] = partial(roll_out, rng=rng)
+    if evaluator is not None:
+        choose, judge = by_priors, partial(evaluate, evaluator=checked_evaluator(evaluator))
+        judge(root)
+    for _ in counted(simulations, "MCTS", "games", is_long=simulations >= 20_000):
+        path = select_and_expand(root, choose)
+        leaf = path[-1]
+        back_up(path, SIGN[leaf.position.winner] if leaf.position.is_over else judge(leaf))
+    tried = {move: (n.visits, n.points(position.turn)) for move, n in root.children.items()}
+    return most_visited(position, tried)
+
+
+def select_and_expand(root: TreeNode, choose: Callable[[TreeNode], Move]) -> list[TreeNode]:
+    """Follow the chosen moves down the tree, to the end of the game or to a new node."""
     path, node = [root], root
-    while node.children and len(node.children) == len(node.board.moves):
-        node = _most_promising(node)
+    while not node.position.is_over:
+        move = choose(node)
+        if move not in node.children:
+            node.children[move] = TreeNode(after(node.position, move))
+            return [*path, node.children[move]]
+        node = node.children[move]
         path.append(node)
     return path
 
 
-def _most_promising(node: Node) -> Node:
-    """The UCB1 rule: a child's average result, plus a bonus that shrinks as it is visited."""
-    bonus = CURIOSITY * sqrt(log(node.visits))
-    return max(node.children.values(), key=lambda n: n.points / n.visits + bonus / sqrt(n.visits))
-
-
-def _expand(node: Node, rng: random.Random) -> Node:
-    cell = _pick([cell for cell in node.board.moves if cell not in node.children], rng)
-    node.children[cell] = Node(node.board.play(cell))
-    return node.children[cell]
-
-
-def _roll_out(board: Board, rng: random.Random) -> str | None:
-    while not board.is_over:
-        board = board.play(_pick(board.moves, rng))
-    return board.winner
-
-
-def _back_up(path: list[Node], winner: str | None) -> None:
+def back_up(path: list[TreeNode], value: float) -> None:
+    """Count a result in every node that led to it."""
     for node in path:
         node.visits += 1
-        node.points += 0.5 if winner is None else winner != node.board.turn
+        node.total += value
 
 
-def _pick(cells: Sequence[int], rng: random.Random) -> int:
-    return cells[int(rng.random() * len(cells))]
+def by_ucb(node: TreeNode, rng: random.Random) -> Move:
+    """Try each move once. Then take the best average, plus a bonus that shrinks with each visit."""
+    if untried := [move for move in node.position.moves if move not in node.children]:
+        return pick(untried, rng)
+    side, bonus = node.position.turn, CURIOSITY * sqrt(log(node.visits))
+
+    def promise(move: Move) -> float:
+        child = node.children[move]
+        return child.points(side) / child.visits + bonus / sqrt(child.visits)
+
+    return max(node.children, key=promise)
 
 
-def summary(board: Board, tried: Mapping[int, tuple[int, float]]) -> Visits:
-    """Choose from the visits and points of each cell tried. Points break a tie."""
-    move = max(sorted(tried), key=lambda cell: tried[cell])
-    return Visits(move, {cell: tried[cell][0] if cell in tried else 0 for cell in board.moves})
+def roll_out(node: TreeNode, rng: random.Random) -> float:
+    """The result of one random game."""
+    *_, (_, end) = play_out(node.position, lambda now: pick(tuple(now.moves), rng), "mcts")
+    return SIGN[end.winner]
 
 
-def require_search(board: Board, simulations: int) -> None:
-    """Raise an error unless there is a move to find, with a sensible number of simulations."""
-    require_board(board, "mcts")
-    require_unfinished(board)
-    require_simulations(simulations)
+def by_priors(node: TreeNode) -> Move:
+    """AlphaZero's rule, PUCT: the bonus is in proportion to the move's prior."""
+    side, bonus = node.position.turn, CURIOSITY * sqrt(node.visits + 1)
+    so_far = node.points(side) / node.visits if node.visits else 0.5  # for a move not yet tried
+
+    def promise(move: Move) -> float:
+        if child := node.children.get(move):
+            return child.points(side) / child.visits + bonus * node.priors[move] / (
+                1 + child.visits
+            )
+        return so_far + bonus * node.priors[move]
+
+    return max(node.priors, key=promise)
 
 
-def require_simulations(simulations: int) -> None:
-    """Raise `ValueError` unless a search can make this many simulations."""
-    require_count("simulations", simulations, least=1)
-    if simulations > MAX_SIMULATIONS:
-        raise ValueError(
-            f"{simulations:,} simulations are too many: each adds a node to the tree, and the "
-            f"limit is {MAX_SIMULATIONS:,}. Some thousands are usually enough."
-        )
+def evaluate(node: TreeNode, evaluator: Evaluator) -> float:
+    """Ask the evaluator. Its priors are kept, to guide the search below this node."""
+    node.priors, value = evaluator(node.position)
+    return value
+
+
+def pick(moves: Sequence[Move], rng: random.Random) -> Move:
+    """Any one of the moves."""
+    return moves[int(rng.random() * len(moves))]

@@ -5,9 +5,9 @@ from math import inf
 from typing import Any
 
 from tttlib.game import Board
-from tttlib.search.comparing import Comparison
-from tttlib.search.readings import window
-from tttlib.search.tracing import Trace, Visit
+from tttlib.tracing.first_error import Comparison
+from tttlib.tracing.readings import window
+from tttlib.tracing.visits import Trace, Visit
 from tttlib.widgets.view import board_data
 from tttlib.words import listing
 

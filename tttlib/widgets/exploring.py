@@ -6,10 +6,11 @@ from tttlib import draw
 from tttlib.draw.picture import Picture
 from tttlib.explaining import opinion
 from tttlib.game import Board
-from tttlib.game.require import require_classic, require_small
+from tttlib.game.board import require_classic
+from tttlib.game.size import require_small
 from tttlib.game.successors import distinct_moves
-from tttlib.learning.mind import Learner
-from tttlib.search.depth_aware import true_value
+from tttlib.learning.learner import Learner
+from tttlib.search.solver import true_value
 from tttlib.widgets.view import View, board_data, script
 from tttlib.words import signed
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from tttlib.game import Board, Game, Player
+from tttlib.game.arguments import side_named
 from tttlib.game.match import Match
-from tttlib.game.require import side_named
 from tttlib.players.ladder import levels_for
 from tttlib.storage import FileName
 from tttlib.widgets.game_view import GameView, Panels

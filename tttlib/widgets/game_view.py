@@ -10,13 +10,12 @@ from tttlib.analysis import review
 from tttlib.draw.picture import Picture
 from tttlib.explaining import explain
 from tttlib.game import Board, Game
-from tttlib.game.loop import generator
 from tttlib.game.match import Match
-from tttlib.game.player import ask, draw_cell
-from tttlib.game.require import MAX_FREE_CELLS
+from tttlib.game.player import ask, draw_move, seeded_rng
+from tttlib.game.size import MAX_FREE_CELLS
 from tttlib.guard import describe, guarded
 from tttlib.guard.quiet import MAX_PRINTED
-from tttlib.learning.mind import Learner
+from tttlib.learning.learner import Learner
 from tttlib.widgets.replay import steps_of
 from tttlib.widgets.saved_game import SavedGame
 from tttlib.widgets.seats import Seats, Table
@@ -50,7 +49,7 @@ class GameView(View):
         self._match, self._table = match, table
         self._panels, self._saved, self._switches = panels, saved, switches
         self._reasons: dict[int, dict[str, Any]] = {}  # for the computer's moves, by index
-        self._rng = generator(seed)
+        self._rng = seeded_rng(seed)
         self._tick = 0  # counts changes, so that a late "wake" can be told from a current one
         self._stuck = False  # the computer's player failed in this position
         self._printed = ""
@@ -123,7 +122,7 @@ class GameView(View):
         """The computer's move, and its reason, noted now because a learner's mind will change."""
         player = self._table.player(board.turn)
         offered = ask(player, board)
-        cell = draw_cell(offered, self._rng)
+        cell = draw_move(offered, self._rng)
         title = f"Why {self._table.who(board.turn)} played {cell}"
         reason = {"title": title, "board": board_data(board), "offered": [*offered], "cell": cell}
         return cell, reason | vars(explain(player, board, offered))

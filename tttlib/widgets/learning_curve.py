@@ -8,10 +8,11 @@ from tttlib.analysis import audit
 from tttlib.draw.picture import Picture
 from tttlib.explaining import what_it_thinks
 from tttlib.game import Board
-from tttlib.game.loop import generator
-from tttlib.game.shape import require_count
+from tttlib.game.arguments import require_count
+from tttlib.game.player import seeded_rng
 from tttlib.guard import guarded
-from tttlib.learning import LearningTree, Menace, TDLearner, mind
+from tttlib.learning import LearningTree, Menace, TDLearner
+from tttlib.learning.learner import pack, unpack
 from tttlib.widgets.game import play
 from tttlib.widgets.view import View, board_data, script
 
@@ -44,7 +45,7 @@ class Training(View):
         self._learner, self._step, self._seed = learner, step, seed
         self._steps = sorted({*STEPS, step})
         self._sides = getattr(learner, "sides", ("X", "O"))
-        self._at_first = mind.pack(learner)
+        self._at_first = pack(learner)
         self._begin()
         self.refresh()
 
@@ -57,7 +58,7 @@ class Training(View):
         self._step = value if value in self._steps else self._step
 
     def on_reset(self) -> None:
-        mind.unpack(self._at_first, self._learner)
+        unpack(self._at_first, self._learner)
         self._begin()
 
     def on_game(self, message: dict[str, Any]) -> None:
@@ -65,7 +66,7 @@ class Training(View):
         self._measure()
 
     def _begin(self) -> None:
-        self._rng = generator(self._seed)
+        self._rng = seeded_rng(self._seed)
         self._curve: list[tuple[int, list[int]]] = []
         self._game = play(self._learner, "X" if "O" in self._sides else "O", seed=self._seed)
         self._measure()

@@ -8,7 +8,7 @@ from typing import Any
 from tttlib import storage
 from tttlib.game import Board, Game, Player
 from tttlib.game.match import RESULTS, Match
-from tttlib.learning import mind
+from tttlib.learning.learner import Learner, is_count, is_same_kind, pack, unpack
 from tttlib.widgets.seats import Seats
 
 FORMAT = "tttlib game"
@@ -22,12 +22,12 @@ class SavedGame:
         self.path = Path(name).expanduser().absolute()
         self.asked = asked
         self.players = players
-        self.learners = {n: each for n, each in players.items() if isinstance(each, mind.Learner)}
+        self.learners = {n: each for n, each in players.items() if isinstance(each, Learner)}
         self.minds: dict[str, Any] = {}  # also those of learners that are not playing today
 
     def save(self, match: Match, seats: Seats) -> None:
         """Write everything down."""
-        self.minds |= {name: mind.pack(learner) for name, learner in self.learners.items()}
+        self.minds |= {name: pack(learner) for name, learner in self.learners.items()}
         content = {
             "start": _describe(match.game.start),
             "moves": match.game.moves,
@@ -62,12 +62,12 @@ class SavedGame:
         """Of a learner and its saved mind, the one that has seen more games carries on."""
         for name in minds.keys() & self.learners.keys():
             saved, learner = minds[name], self.learners[name]
-            if not mind.is_same_kind(saved, learner):
+            if not is_same_kind(saved, learner):
                 raise ValueError(
                     f"its {name} has other settings, {saved.get('settings')}. Use another file."
                 )
             if saved["games"] > learner.games:
-                mind.unpack(saved, learner)
+                unpack(saved, learner)
         self.minds = minds
 
 
@@ -79,6 +79,6 @@ def _read_match(content: dict[str, Any], start: Board) -> Match:
     if content["start"] != _describe(start):
         raise ValueError("its game started on another board. Use another file.")
     score = {result: content["score"][result] for result in RESULTS}
-    if not all(map(mind.is_count, score.values())):
+    if not all(map(is_count, score.values())):
         raise ValueError("its score is damaged.")
     return Match(Game(content["moves"], start), score)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from tttlib.game import Board, Player
-from tttlib.game.board import OTHER
 from tttlib.game.player import name_of, require_player
+from tttlib.game.position import OTHER
 
 MODES = {"computer": "You and the computer", "people": "Two people", "watch": "Watch two players"}
 MAX_MARK = 40  # characters

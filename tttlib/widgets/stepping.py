@@ -12,10 +12,11 @@ from tttlib.draw.picture import Picture
 from tttlib.game import Board
 from tttlib.game.board import rows_of
 from tttlib.game.player import name_of
-from tttlib.game.require import require_small
-from tttlib.search import textbook, trace
-from tttlib.search.comparing import Comparison, Rule, compare
-from tttlib.search.tracing import Trace
+from tttlib.game.size import require_small
+from tttlib.search import trace
+from tttlib.tracing import textbook
+from tttlib.tracing.first_error import Comparison, Rule, compare
+from tttlib.tracing.visits import Trace
 from tttlib.widgets.commentary import nodes_of, verdict
 from tttlib.widgets.view import View, script
 

@@ -25,10 +25,10 @@ from tttlib.checks.exercise import (
 )
 from tttlib.checks.expect import AnyOf
 from tttlib.game import Board
-from tttlib.game.board import NUMBER
+from tttlib.game.position import SIGN
 from tttlib.search import alphabeta, most_lines_first, prove
-from tttlib.search.depth_aware import true_value
-from tttlib.search.readings import number
+from tttlib.search.solver import true_value
+from tttlib.tracing.readings import number
 
 WINDOWS = (inf, 1)  # how wide people open the window at the root
 ORDERS: list[Callable[[Board], Sequence[int]]] = [lambda board: board.moves, most_lines_first]
@@ -60,7 +60,7 @@ def _imitation(
             seen[board] = best
         return best
 
-    return search(board, -limit, limit) * NUMBER[board.turn], nodes
+    return search(board, -limit, limit) * SIGN[board.turn], nodes
 
 
 def _takes_bounds_for_ties(evidence: Evidence) -> bool:

@@ -15,7 +15,7 @@ from tttlib.checks.catalogue.common import (
 from tttlib.checks.exercise import SEARCH_SECONDS, Case, Evidence, Exercise, Mistake, Trial
 from tttlib.checks.expect import AllOf, AnyOf
 from tttlib.game import Board
-from tttlib.game.board import NUMBER
+from tttlib.game.position import SIGN
 from tttlib.players.rules import block, win
 from tttlib.search import line_score
 from tttlib.words import listing
@@ -132,7 +132,7 @@ wins_in_two = Exercise(
 
 
 def _one_ahead(board: Board, cell: int) -> int:
-    return NUMBER[board.turn] * line_score(board.play(cell))
+    return SIGN[board.turn] * line_score(board.play(cell))
 
 
 one_ahead = Exercise(

@@ -8,7 +8,8 @@ from tttlib.checks.catalogue.common import on_sample, sample_boards, unfinished
 from tttlib.checks.exercise import SEARCH_SECONDS, Case, Evidence, Exercise, Mistake
 from tttlib.checks.expect import AllOf, AnyOf
 from tttlib.game import Board
-from tttlib.game.board import OTHER, rows_of
+from tttlib.game.board import rows_of
+from tttlib.game.position import OTHER
 from tttlib.players.rules import block, fork, win
 from tttlib.words import listing
 

@@ -6,9 +6,9 @@ from functools import cache
 
 from tttlib.checks.exercise import Case, Evidence, Mistake, Trial
 from tttlib.game import Board, Game, positions
-from tttlib.game.board import NUMBER
+from tttlib.game.position import SIGN
 from tttlib.game.shape import CLASSIC, Line
-from tttlib.search.depth_aware import true_value
+from tttlib.search.solver import true_value
 from tttlib.words import listing
 
 REFEREE = ("Board.winner", "Board.winning_line", "Board.is_over")
@@ -52,7 +52,7 @@ def best_cells(board: Board, worth: Callable[[int], float]) -> list[int]:
 
 def value_after(board: Board, cell: int) -> int:
     """The result that a move leads to, for the side that makes it."""
-    return true_value(board.play(cell)) * NUMBER[board.turn]
+    return true_value(board.play(cell)) * SIGN[board.turn]
 
 
 def lines_of(board: Board, mark: str | None) -> list[Line]:

@@ -8,7 +8,7 @@ from tttlib.checks.catalogue.common import PERFECT_PLAYERS, on_sample, unfinishe
 from tttlib.checks.exercise import SEARCH_SECONDS, Case, Evidence, Exercise, Mistake, on_boards
 from tttlib.checks.expect import AllOf, AnyOf
 from tttlib.game import Board, Player, chances, positions
-from tttlib.game.board import OTHER
+from tttlib.game.position import OTHER
 from tttlib.players import first_of, line_sum, newell_simon
 from tttlib.players.rules import any_cell, block, centre, corner, fork, forks, side, win
 from tttlib.search import scores

@@ -17,7 +17,7 @@ from tttlib.checks.catalogue.common import (
 from tttlib.checks.exercise import SEARCH_SECONDS, Case, Exercise, Mistake, on_boards
 from tttlib.checks.expect import AnyOf, Near
 from tttlib.game import Board, Game, positions
-from tttlib.game.board import NUMBER
+from tttlib.game.position import SIGN
 
 Table = dict[str, int]
 
@@ -51,7 +51,7 @@ count_plays = Exercise(
 @cache
 def _mean(board: Board) -> float:
     below = [_mean(child) for child in children(board)]
-    return sum(below) / len(below) if below else 100 * NUMBER[board.winner]
+    return sum(below) / len(below) if below else 100 * SIGN[board.winner]
 
 
 def _why_mean(board: Board) -> str:
@@ -89,7 +89,7 @@ def _minds() -> Iterator[tuple[Board, Table, Table]]:
 
 
 def _liking(board: Board, preference: Table, cell: int) -> int:
-    return NUMBER[board.turn] * preference[board.play(cell).id]
+    return SIGN[board.turn] * preference[board.play(cell).id]
 
 
 def _favourites(board: Board, preference: Table) -> list[int]:
@@ -137,7 +137,7 @@ def _close_calls() -> Iterator[tuple[Board, Table, Table]]:
     for board in filter(unfinished, positions()):
         plays = {child.id: int(rng.random() * 20) for child in children(board)}
         likings = {each: int(rng.random() * 2) - 60 // (1 + plays[each]) for each in plays}
-        yield board, {each: NUMBER[board.turn] * likings[each] for each in plays}, plays
+        yield board, {each: SIGN[board.turn] * likings[each] for each in plays}, plays
 
 
 curious_choice = Exercise(

@@ -13,7 +13,7 @@ from tttlib.checks.catalogue.common import (
 from tttlib.checks.exercise import Case, Evidence, Exercise, Mistake, Trial
 from tttlib.checks.expect import AllOf
 from tttlib.game import Board, positions
-from tttlib.game.board import NUMBER
+from tttlib.game.position import SIGN
 from tttlib.game.shape import CLASSIC, Line
 from tttlib.players.rules import threats
 from tttlib.words import listing
@@ -88,7 +88,7 @@ winner_by_sums = Exercise(
     points=2,
     cases=lambda: (Case(board, board.values) for board in positions()),
     keeps_arguments=False,
-    right=lambda values: NUMBER[Board.parse(values).winner],
+    right=lambda values: SIGN[Board.parse(values).winner],
     why=lambda values: verdict(Board.parse(values)),
     off_limits=REFEREE,
     mistakes=[

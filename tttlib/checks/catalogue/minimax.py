@@ -19,10 +19,10 @@ from tttlib.checks.catalogue.common import (
 from tttlib.checks.exercise import SEARCH_SECONDS, Evidence, Exercise, Mistake, Trial, on_boards
 from tttlib.checks.expect import AnyOf, Near
 from tttlib.game import Board
-from tttlib.game.board import NUMBER, OTHER
+from tttlib.game.position import OTHER, SIGN
 from tttlib.players.rules import win
 from tttlib.search import scores
-from tttlib.search.depth_aware import true_value
+from tttlib.search.solver import true_value
 
 
 def why_value(board: Board, value: Callable[[Board], int] = true_value) -> str:
@@ -71,7 +71,7 @@ minimax_value = Exercise(
 
 
 def _keeps_value(trial: Trial) -> bool:
-    best = true_value(trial.board) * NUMBER[trial.board.turn]
+    best = true_value(trial.board) * SIGN[trial.board.turn]
     return bool(trial.cells) and all(value_after(trial.board, c) == best for c in trial.cells)
 
 
@@ -88,7 +88,7 @@ def _plays_for_one_side(evidence: Evidence) -> bool:
 
 def _ignores_depth(evidence: Evidence, result: int) -> bool:
     """It never gives value away, but is careless about time where the mover gets `result`."""
-    results = {true_value(t.board) * NUMBER[t.board.turn] for t in evidence.failures}
+    results = {true_value(t.board) * SIGN[t.board.turn] for t in evidence.failures}
     return result in results and all(map(_keeps_value, evidence.failures))
 
 
@@ -150,7 +150,7 @@ best_move = Exercise(
 @cache
 def _misere(board: Board) -> int:
     best = max if board.turn == "X" else min
-    return best(map(_misere, children(board)), default=-NUMBER[board.winner])
+    return best(map(_misere, children(board)), default=-SIGN[board.winner])
 
 
 misere_value = Exercise(

@@ -16,14 +16,14 @@ from tttlib.checks.catalogue.common import (
 from tttlib.checks.exercise import Case, Evidence, Exercise, Mistake
 from tttlib.checks.expect import AnyOf, Near, accepts
 from tttlib.game import Board, positions
-from tttlib.game.board import NUMBER
+from tttlib.game.position import SIGN
 
 reward = Exercise(
     "reward",
     points=2,
     cases=lambda: (Case(b, b, mark) for b in positions() if b.is_over for mark in "XO"),
     unit="pairs of a finished position and a mark",
-    right=lambda board, mark: NUMBER[board.winner] * NUMBER[mark],
+    right=lambda board, mark: SIGN[board.winner] * SIGN[mark],
     why=lambda board, mark: verdict(board),
     mistakes=[
         Mistake(
@@ -45,7 +45,7 @@ def _paths() -> Iterator[Case]:
     for game in one_game_to_each_end()[::5]:
         estimates = [int(rng.random() * 9 - 4) / 4 for _ in game.moves]
         step = (0.5, 0.25, 1.0)[len(game.moves) % 3]
-        yield Case(game.board, [*estimates, NUMBER[game.winner]], step)
+        yield Case(game.board, [*estimates, SIGN[game.winner]], step)
 
 
 def _updated(estimates: list[float], step: float) -> list[Near]:

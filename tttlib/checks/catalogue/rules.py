@@ -6,7 +6,7 @@ from tttlib.checks.catalogue.common import PERFECT_PLAYERS, best_cells, share, u
 from tttlib.checks.exercise import Case, Evidence, Exercise, Inquiry, Mistake, Trial, on_boards
 from tttlib.checks.expect import AllOf, AnyOf
 from tttlib.game import Board, positions
-from tttlib.game.board import OTHER
+from tttlib.game.position import OTHER
 from tttlib.game.shape import Line
 from tttlib.players.rules import block, centre, corner, side, win
 from tttlib.players.rules import opposite_corner as corners_opposite

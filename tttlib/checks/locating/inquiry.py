@@ -24,7 +24,7 @@ from tttlib.checks.result import Finding
 from tttlib.checks.running import copies, fresh_start, run_answer
 from tttlib.guard.reach import Reach
 from tttlib.guard.source import source_of
-from tttlib.search.tracing import Visit, trace
+from tttlib.tracing.visits import Visit, trace
 
 TYPOS = {"wrong-operator", "wrong-comparison", "wrong-constant", "wrong-order", "wrong-grouping"}
 REPEATS = 4  # asks on each case, to prove an edit of a player that rolls its own dice

@@ -11,15 +11,16 @@ from inspect import unwrap
 from itertools import product
 from typing import Any
 
-from tttlib.game.board import NUMBER, Board
+from tttlib.game.board import Board
 from tttlib.game.player import read_choice
-from tttlib.game.require import MAX_FREE_CELLS
+from tttlib.game.position import SIGN
 from tttlib.game.shape import CLASSIC
+from tttlib.game.size import MAX_FREE_CELLS
 from tttlib.guard.reach import Reach
 from tttlib.guard.state import Snapshot
-from tttlib.search.depth_aware import true_value
-from tttlib.search.readings import SIDES, Reading, in_order_of_return, number, scored
-from tttlib.search.tracing import Trace, Visit, trace
+from tttlib.search.solver import true_value
+from tttlib.tracing.readings import SIDES, Reading, in_order_of_return, number, scored
+from tttlib.tracing.visits import Trace, Visit, trace
 
 # A small tree fits many readings, so the search is also tried on these, in which anyone can win.
 WITNESSES = {"X": ("XO./.X./..O", "X.O/.O./.X."), "O": ("XO./XX./..O", "X.O/.O./XX.")}
@@ -147,11 +148,11 @@ def _follows(found: Trace, reading: Reading, rule: Rule) -> bool:
     """Is the result what the scores of the first moves call for, if they are read in this way?"""
     board = found.root.board
     scores = {child.board: reading.for_x(child) for child in found.root.children}
-    mine = {after: NUMBER[board.turn] * s for after, s in scores.items() if s is not None}
+    mine = {after: SIGN[board.turn] * s for after, s in scores.items() if s is not None}
     if not mine or not (rule.is_player or reading.is_exact):
         return True
     if not rule.is_player:
-        return bool(number(found.value) == NUMBER[board.turn] * max(mine.values()))
+        return bool(number(found.value) == SIGN[board.turn] * max(mine.values()))
     with suppress(ValueError):
         chosen = read_choice(found.value, board, "It")
         return all(mine.get(board.play(cell)) == max(mine.values()) for cell in chosen)

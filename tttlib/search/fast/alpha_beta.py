@@ -1,4 +1,4 @@
-"""Alpha-beta made fast. Read `pruning` first: this visits the same nodes in the same order.
+"""Alpha-beta made fast. It visits the nodes of `search/alpha_beta.py`, in the same order.
 
 It makes no boards, only a bit mask for each side. It also takes the negamax form, in which a value
 is always for the side to move, so that one loop serves both X and O.
@@ -6,32 +6,21 @@ is always for the side to move, so that one loop serves both X and O.
 
 from functools import cache
 
-from tttlib.game.board import NUMBER, Board
-from tttlib.game.require import require_small
+from tttlib.game import Board
+from tttlib.game.position import SIGN
 from tttlib.game.shape import mask_of
-from tttlib.search.ordering import Order
-from tttlib.search.plain import Result
-from tttlib.search.pruning import ADVICE, MAX_FREE_CELLS, plain_alphabeta
+from tttlib.game.size import require_small
+from tttlib.search.results import Result
+from tttlib.search.work import BOARD_ADVICE, MAX_FREE_FOR_ALPHABETA
 
 BEYOND = 2  # outside every value, so it serves as infinity
 
 
-def alphabeta(board: Board, *, order: Order | None = None, table: bool = False) -> Result:
-    """The answer of minimax, without looking at the moves that cannot change it.
-
-    `order` gives a board's cells in the order to try; by default they go in ascending order.
-    With `table`, positions are remembered. One that is found there still counts as a node.
-
-    >>> alphabeta(Board())
-    Result(value=0, move=0, nodes=18297)
-    """
-    require_small(board, "alphabeta", ADVICE, MAX_FREE_CELLS)
-    if order is not None or table or board.is_over:  # the options work on boards
-        return plain_alphabeta(board, order=order, table=table)
-    return _search_masks(board)
-
-
-def _search_masks(board: Board) -> Result:
+def alphabeta_on_masks(board: Board) -> Result:
+    """Search a `Board` to the end, with its cells in ascending order."""
+    require_small(board, "alphabeta", BOARD_ADVICE, MAX_FREE_FOR_ALPHABETA)
+    if board.is_over:
+        return Result(SIGN[board.winner], None, 1)
     nodes = 1
 
     @cache
@@ -63,4 +52,4 @@ def _search_masks(board: Board) -> Result:
 
     mine, theirs = board.bits if board.turn == "X" else board.bits[::-1]
     value, move = best(mine, theirs, mask_of(board.moves), -BEYOND, BEYOND)
-    return Result(value * NUMBER[board.turn], move.bit_length() - 1, nodes)
+    return Result(value * SIGN[board.turn], move.bit_length() - 1, nodes)

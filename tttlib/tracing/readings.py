@@ -9,8 +9,9 @@ from dataclasses import dataclass
 from numbers import Real
 from typing import Any
 
-from tttlib.game.board import NUMBER, Board
-from tttlib.search.tracing import Visit
+from tttlib.game.board import Board
+from tttlib.game.position import SIGN
+from tttlib.tracing.visits import Visit
 
 WINDOW_NAMES = [("alpha", "beta"), ("a", "b"), ("lo", "hi"), ("low", "high"), ("lower", "upper")]
 SIDES = ("X", "the side to move", "O", "the side that has just moved")
@@ -45,7 +46,7 @@ class Reading:
         return f"for {self.side} it should be {int(truth) if self.is_exact else SIGNS[int(truth)]}"
 
     def _sign(self, board: Board) -> int:
-        mover = NUMBER[board.turn]
+        mover = SIGN[board.turn]
         return (1, mover, -1, -mover)[SIDES.index(self.side)]
 
 

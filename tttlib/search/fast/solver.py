@@ -7,9 +7,11 @@ key, with a bit for each cell that was free at the start: the low 16 for X, the 
 import numpy as np
 from numpy.typing import NDArray
 
-from tttlib.game.board import NUMBER, OTHER, Board
-from tttlib.game.require import require_small
+from tttlib.game.board import Board
+from tttlib.game.position import OTHER, SIGN
+from tttlib.game.size import require_small
 from tttlib.progress import progress_if
+from tttlib.search.results import Solution
 
 MAX_FREE_CELLS = 16
 ADVICE = "Use prove for the value of one position, or mcts for a good move."
@@ -21,8 +23,10 @@ Values = NDArray[np.int8]
 Flags = NDArray[np.bool_]
 
 
-class Table:
-    """The value of every position that can arise from `start`: +1 if X wins, -1 if O does, or 0."""
+class Layers(Solution):
+    """A solution that is kept as arrays of keys and of values."""
+
+    start: Board
 
     def __init__(self, start: Board, layers: list[Keys], values: list[Values]) -> None:
         self.start = start
@@ -32,23 +36,8 @@ class Table:
     def __len__(self) -> int:
         return sum(map(len, self._layers))
 
-    def __contains__(self, board: object) -> bool:
-        return isinstance(board, Board) and self._find(board) is not None
-
-    def __getitem__(self, board: Board) -> int:
-        if not isinstance(board, Board):
-            raise TypeError(f"Look up a Board, not a {type(board).__name__}. Try Board.parse.")
-        value = self._find(board)
-        if value is None:
-            raise KeyError(f"No game from {self.start!r} reaches {board!r}.")
-        return value
-
-    def __repr__(self) -> str:
-        result = {1: "X wins", 0: "a draw", -1: "O wins"}[self[self.start]]
-        return f"<Table of {len(self):,} positions on {self.start.shape}: {result}>"
-
-    def _find(self, board: Board) -> int | None:
-        if board.shape != self.start.shape:
+    def _find(self, board: object) -> int | None:
+        if not isinstance(board, Board) or board.shape != self.start.shape:
             return None
         if any(old & ~new for old, new in zip(self.start.bits, board.bits, strict=True)):
             return None
@@ -63,13 +52,8 @@ class Table:
         return int(self._values[depth][place]) if is_there else None
 
 
-def solve(board: Board) -> Table:
-    """Work out the value of every position that can arise from `board`.
-
-    >>> table = solve(Board())
-    >>> len(table), table[Board()], table[Board.parse("XO./.../...")]
-    (5478, 0, 1)
-    """
+def solve_in_layers(board: Board) -> Layers:
+    """Work out the value of every position that can arise from `board`."""
     require_small(board, "solve", ADVICE, MAX_FREE_CELLS)
     free = len(board.moves)
     turns = [OTHER[board.turn] if depth % 2 else board.turn for depth in range(free + 1)]
@@ -95,8 +79,8 @@ def solve(board: Board) -> Table:
             values.insert(0, layer)
             advance(1)
     for layer, turn in zip(values, turns, strict=True):
-        layer *= NUMBER[turn]
-    return Table(board, layers, values)
+        layer *= SIGN[turn]
+    return Layers(board, layers, values)
 
 
 def _winning_halves(board: Board, mark: str) -> Flags:

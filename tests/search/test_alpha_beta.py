@@ -4,17 +4,15 @@ from functools import cache
 import pytest
 
 from tttlib import Board, positions
-from tttlib.game.board import NUMBER
-from tttlib.search.ordering import most_lines_first
-from tttlib.search.pruning import plain_alphabeta
-from tttlib.search.pruning_tuned import alphabeta
-from tttlib.search.transposition import with_table
+from tttlib.game.position import SIGN
+from tttlib.search import alphabeta, most_lines_first
+from tttlib.search.alpha_beta import to_the_end, with_table
 
 
 @cache
 def value(board):
     if board.is_over:
-        return NUMBER[board.winner]
+        return SIGN[board.winner]
     return (max if board.turn == "X" else min)(value(board.play(cell)) for cell in board.moves)
 
 
@@ -23,7 +21,7 @@ def backwards(board):
 
 
 def test_nodes_from_the_empty_board():
-    assert alphabeta(Board()).nodes == plain_alphabeta(Board()).nodes == 18_297
+    assert alphabeta(Board()).nodes == to_the_end(Board()).nodes == 18_297
 
 
 @pytest.mark.parametrize("table", [False, True])
@@ -37,7 +35,7 @@ def test_the_move_is_the_first_optimal_one_in_every_position(order, table):
 
 
 def test_tuned_is_plain_in_every_position():
-    assert all(alphabeta(board) == plain_alphabeta(board) for board in positions())
+    assert all(alphabeta(board) == to_the_end(board) for board in positions())
 
 
 @pytest.mark.parametrize("shape", [(4, 3, 3), (2, 5, 3), (4, 4, 4), (1, 8, 2), (5, 5, 4)])
@@ -47,7 +45,7 @@ def test_other_shapes(shape):
         board = Board(*shape)
         while len(board.moves) > 8:
             board = board.play(rng.choice(board.moves))
-        assert alphabeta(board) == plain_alphabeta(board)
+        assert alphabeta(board) == to_the_end(board)
         assert alphabeta(board).value == alphabeta(board, table=True).value == value(board)
 
 
@@ -65,9 +63,9 @@ def test_each_option_saves_nodes():
 @pytest.mark.parametrize(("window", "bound"), [((-9, 0), 1), ((6, 9), 6)])
 def test_the_table_does_not_take_a_bound_for_the_value(window, bound):
     answers = iter([(bound, 0), (5, 0)])
-    search = with_table(lambda board, alpha, beta: next(answers))
-    assert search(Board(), *window)[0] == search(Board(), *window)[0] == bound
-    assert search(Board(), -9, 9)[0] == search(Board(), -9, 9)[0] == 5
+    search = with_table(lambda board, ahead, alpha, beta: next(answers))
+    assert search(Board(), 0, *window)[0] == search(Board(), 0, *window)[0] == bound
+    assert search(Board(), 0, -9, 9)[0] == search(Board(), 0, -9, 9)[0] == 5
 
 
 @pytest.mark.parametrize("answer", [None, 4, [4], [0] * 9, list(range(10)), "012345678"])

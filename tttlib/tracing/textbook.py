@@ -2,13 +2,14 @@
 
 from math import inf
 
-from tttlib.game.board import NUMBER, Board
+from tttlib.game.board import Board
+from tttlib.game.position import SIGN
 
 
 def minimax(board: Board) -> float:
     """The value of a board, from X's side."""
     if board.is_over:
-        return NUMBER[board.winner]
+        return SIGN[board.winner]
     values = [minimax(board.play(cell)) for cell in board.moves]
     return max(values) if board.turn == "X" else min(values)
 
@@ -16,7 +17,7 @@ def minimax(board: Board) -> float:
 def alphabeta(board: Board, alpha: float = -inf, beta: float = inf) -> float:
     """The same, but it stops looking once `alpha` has caught up with `beta`."""
     if board.is_over:
-        return NUMBER[board.winner]
+        return SIGN[board.winner]
     values = []
     for cell in board.moves:
         values.append(alphabeta(board.play(cell), alpha, beta))

@@ -13,7 +13,7 @@ from tttlib.game.player import name_of
 from tttlib.guard import Guard, describe
 from tttlib.guard.reach import Reach
 from tttlib.guard.state import try_briefly, without_memos
-from tttlib.search.recording import Call, Recorder, Runaway, as_board
+from tttlib.tracing.recording import Call, Recorder, Runaway, as_board
 
 SECONDS = 60.0
 

@@ -5,12 +5,11 @@ from functools import cache
 from typing import Any
 
 from tttlib.game import Board, Game, Player
-from tttlib.game.board import require_unfinished
-from tttlib.game.loop import generator
-from tttlib.game.player import choose, require_player
-from tttlib.game.require import require_classic
-from tttlib.game.shape import require_count
-from tttlib.learning.mind import Learner, is_count
+from tttlib.game.arguments import require_count
+from tttlib.game.board import require_classic
+from tttlib.game.player import choose, require_player, seeded_rng
+from tttlib.game.position import require_unfinished
+from tttlib.learning.learner import Learner, is_count
 from tttlib.players import random_player
 from tttlib.progress import progress_if
 
@@ -71,7 +70,7 @@ class Menace(Learner):
         """Play X against `opponent`, and learn from each game."""
         require_count("games", games)
         require_player(opponent)
-        rng = generator(seed)
+        rng = seeded_rng(seed)
         with progress_if(games > 2000, games, "Training", "games") as advance:
             for _ in range(games):
                 board, played = Board(), []

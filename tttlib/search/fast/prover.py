@@ -19,8 +19,9 @@ from functools import lru_cache
 from itertools import combinations
 from operator import or_
 
-from tttlib.game.board import NUMBER, OTHER, Board
-from tttlib.game.require import require_small
+from tttlib.game.board import Board
+from tttlib.game.position import OTHER, SIGN
+from tttlib.game.size import require_small
 from tttlib.progress import Advance, progress_if
 
 MAX_FREE_CELLS = 25
@@ -32,19 +33,15 @@ Needs = list[int]
 Images = tuple[int, ...]  # the marks added since the start, as seen in each symmetry
 
 
-def prove(board: Board) -> int:
-    """The result of best play: +1 if X wins, -1 if O wins, 0 for a draw.
-
-    >>> prove(Board(4, 4, 3)), prove(Board(4, 4, 4))
-    (1, 0)
-    """
+def prove_by_threats(board: Board) -> int:
+    """The result of best play: +1 if X wins, -1 if O wins, 0 for a draw."""
     require_small(board, "prove", ADVICE, MAX_FREE_CELLS)
     if board.is_over:
-        return NUMBER[board.winner]
+        return SIGN[board.winner]
     with progress_if(len(board.moves) > 20, None, "Proving", "positions") as advance:
         for attacker in (board.turn, OTHER[board.turn]):
             if _Proof(board, attacker, advance).attacker_wins():
-                return NUMBER[attacker]
+                return SIGN[attacker]
     return 0
 
 

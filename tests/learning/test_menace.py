@@ -4,8 +4,8 @@ from collections import Counter
 import pytest
 
 from tttlib import Board, Game, audit, odds, positions
-from tttlib.learning.matchboxes import Menace
-from tttlib.learning.mind import pack
+from tttlib.learning.learner import pack
+from tttlib.learning.menace import Menace
 from tttlib.players import minimax, random_player
 
 WON, LOST = Game([8, 3, 7, 4, 6]), Game([8, 0, 7, 1, 3, 2])

@@ -1,4 +1,4 @@
-"""Monte Carlo tree search made fast. Read `monte_carlo` first: this is the same search.
+"""Monte Carlo tree search made fast. Read `search/monte_carlo.py` first: this is the same search.
 
 It makes no boards. Each side's position is one long number, a tally, that holds a small counter
 for every line. One addition counts a mark on all the lines through its cell. The counters start
@@ -10,25 +10,19 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import lru_cache
 from math import inf, log, sqrt
+from random import Random
 
 from tttlib.game import Board
-from tttlib.game.loop import generator
 from tttlib.game.shape import Shape
 from tttlib.progress import progress_if
-from tttlib.search.monte_carlo import CURIOSITY, Visits, require_search, summary
+from tttlib.search.results import Visits, most_visited
 
 BATCH = 500  # simulations between reports of progress
 
 
-def mcts(board: Board, simulations: int, seed: int | None = None) -> Visits:
-    """Monte Carlo tree search: play random games, mostly after the moves that do well so far.
-
-    >>> found = mcts(Board.parse("XX./.O./..."), 500, seed=1)
-    >>> found.move, sum(found.visits.values())
-    (2, 500)
-    """
-    require_search(board, simulations)
-    tree = _Tree(board, generator(seed).random)
+def mcts_on_tallies(board: Board, simulations: int, rng: Random, curiosity: float) -> Visits:
+    """Given the same random numbers, this agrees exactly with the readable search."""
+    tree = _Tree(board, rng.random, curiosity)
     is_long = simulations * len(board.moves) > 3_000_000
     with progress_if(is_long, simulations, "MCTS", "games") as advance:
         for done in range(0, simulations, BATCH):
@@ -36,7 +30,7 @@ def mcts(board: Board, simulations: int, seed: int | None = None) -> Visits:
             for _ in range(batch):
                 tree.simulate()
             advance(batch)
-    return summary(board, {node.cell: (node.visits, node.points) for node in tree.root.children})
+    return most_visited(board, {n.cell: (n.visits, n.points) for n in tree.root.children})
 
 
 class _Node:
@@ -52,10 +46,10 @@ class _Node:
 
 
 class _Tree:
-    def __init__(self, board: Board, random: Callable[[], float]) -> None:
+    def __init__(self, board: Board, random: Callable[[], float], curiosity: float) -> None:
         self.root = _Node(-1)
         self.free = board.moves
-        self.random = random
+        self.random, self.curiosity = random, curiosity
         empty, self.marks, self.full = _counters(board.shape)
         x, o = (
             empty + sum(self.marks[cell] for cell, found in enumerate(board.cells) if found == mark)
@@ -71,7 +65,7 @@ class _Tree:
         path = [node]
         while True:
             is_new = bool(node.untried) or not node.children
-            node = self._expand(node, free) if is_new else _most_promising(node)
+            node = self._expand(node, free) if is_new else _most_promising(node, self.curiosity)
             path.append(node)
             free.remove(node.cell)
             mover, other = other, mover + self.marks[node.cell]
@@ -97,8 +91,8 @@ class _Tree:
         return 0.5
 
 
-def _most_promising(node: _Node) -> _Node:
-    bonus = CURIOSITY * sqrt(log(node.visits))
+def _most_promising(node: _Node, curiosity: float) -> _Node:
+    bonus = curiosity * sqrt(log(node.visits))
     best, highest = node, -inf
     for child in node.children:
         promise = child.average + bonus / child.sqrt_visits

@@ -4,8 +4,9 @@ from math import inf
 import pytest
 
 from tttlib import Board, search
-from tttlib.search import recording, textbook, trace, tracing
-from tttlib.search.comparing import compare
+from tttlib.search import trace
+from tttlib.tracing import recording, textbook, visits
+from tttlib.tracing.first_error import compare
 
 SIGN = {"X": 1, "O": -1, None: 0}
 BOARD = Board.parse("XO./.X./..O")
@@ -162,7 +163,7 @@ def test_runaways_are_stopped(monkeypatch):
     assert "never reach a base case" in trace(same_board, BOARD).error
     monkeypatch.setattr(recording, "MAX_CALLS", 1000)
     assert "later position" in trace(single, Board(4, 4, 4)).error
-    monkeypatch.setattr(tracing, "SECONDS", 0.2)
+    monkeypatch.setattr(visits, "SECONDS", 0.2)
     assert "never ends" in trace(spin, BOARD).error
 
 

@@ -1,0 +1,129 @@
+"""Connect Four: discs fall down seven columns, and four in a row wins."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import ClassVar
+
+from tttlib.game.arguments import numbered
+from tttlib.game.position import IllegalMove, require_unfinished
+from tttlib.game.shape import Line, shape_of
+
+# A side's discs are one number, with seven bits for each column, counted from the bottom. The
+# seventh is always 0, so that a line cannot run from the top of one column into the next.
+HEIGHT = 7
+BIT_OF_CELL = [1 << (HEIGHT * col + 5 - row) for row in range(6) for col in range(7)]
+TOP_ROW = BIT_OF_CELL[:7]
+SHAPE = shape_of(6, 7, 4)
+LINE_MASKS = tuple(sum(BIT_OF_CELL[cell] for cell in line) for line in SHAPE.lines)
+
+
+def has_four(discs: int) -> bool:
+    """Slide the discs over themselves in each direction: pairs show, and then pairs of pairs."""
+    for step in (1, HEIGHT, HEIGHT - 1, HEIGHT + 1):
+        pairs = discs & discs >> step
+        if pairs & pairs >> 2 * step:
+            return True
+    return False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ConnectFour:
+    """Six rows and seven columns. A move is a column, from 0, and X starts.
+
+    >>> position = ConnectFour().play(3).play(3).play(4)
+    >>> position.turn, position
+    ('O', ConnectFour.parse('445'))
+    """
+
+    _x: int = 0
+    _o: int = 0
+    _played: str = field(default="", compare=False)  # one way to get here, as `parse` reads it
+    winner: str | None = field(default=None, compare=False)
+
+    rows: ClassVar = SHAPE.rows
+    cols: ClassVar = SHAPE.cols
+
+    @staticmethod
+    def parse(moves: str | int) -> ConnectFour:
+        """Read the usual notation: the columns played, which there count from 1.
+
+        >>> ConnectFour.parse("1212121").winner
+        'X'
+        """
+        position = ConnectFour()
+        for number, digit in enumerate("".join(str(moves).replace(",", " ").split()), 1):
+            if digit not in "1234567":
+                raise ValueError(f'Write columns from 1 to 7, as in "4453", not {digit!r}.')
+            if int(digit) - 1 not in position.moves:
+                cause = "the game is over" if position.is_over else "that column is full"
+                raise IllegalMove(f"Move {number} cannot go in column {digit}: {cause}.")
+            position = position.play(int(digit) - 1)
+        return position
+
+    @property
+    def turn(self) -> str:
+        """The side to move."""
+        return "O" if len(self._played) % 2 else "X"
+
+    @property
+    def is_over(self) -> bool:
+        """Has someone won, or is the board full?"""
+        return self.winner is not None or len(self._played) == SHAPE.size
+
+    @property
+    def moves(self) -> tuple[int, ...]:
+        """The columns that have room."""
+        discs = self._x | self._o
+        return () if self.winner else tuple([c for c in range(7) if not discs & TOP_ROW[c]])
+
+    def play(self, column: int) -> ConnectFour:
+        """The position after the side to move drops a disc into `column`."""
+        require_unfinished(self)
+        if type(column) is not int or not 0 <= column < 7:
+            column = numbered("column", column, 7)
+        x, o, turn = self._x, self._o, self.turn
+        if (x | o) & TOP_ROW[column]:
+            raise IllegalMove(f"Column {column} is full.")
+        disc = ((x | o) + (1 << HEIGHT * column)) & ~(x | o)  # the carry finds the first gap
+        x, o = (x | disc, o) if turn == "X" else (x, o | disc)
+        winner = turn if has_four(x if turn == "X" else o) else None
+        return ConnectFour(_x=x, _o=o, _played=self._played + "1234567"[column], winner=winner)
+
+    @property
+    def cells(self) -> tuple[str, ...]:
+        """Each cell's "X", "O" or ".", row by row from the top left, as on a `Board`."""
+        return tuple("X" if self._x & b else "O" if self._o & b else "." for b in BIT_OF_CELL)
+
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        """The cells of every line that could win."""
+        return SHAPE.lines
+
+    @property
+    def winning_line(self) -> Line | None:
+        """The cells of the line that won, or None."""
+        cells = self.cells
+        return next((ln for ln in self.lines if all(cells[c] == self.winner for c in ln)), None)
+
+    def __str__(self) -> str:
+        cells = self.cells
+        return "\n".join(" ".join(cells[start : start + 7]) for start in range(0, SHAPE.size, 7))
+
+    def __repr__(self) -> str:
+        return f"ConnectFour.parse({self._played!r})"
+
+    def _repr_html_(self) -> str:
+        from tttlib.draw import svg
+
+        return svg.board(self).html
+
+
+def bits_of(position: ConnectFour) -> tuple[int, int]:
+    """X's discs and O's discs."""
+    return position._x, position._o
+
+
+def notation_of(position: ConnectFour) -> str:
+    """The text that `parse` would read."""
+    return position._played

@@ -1,0 +1,148 @@
+"""Hold a class to the rules of `Position`, and say which one it breaks."""
+
+from collections.abc import Iterable
+from typing import Any, NoReturn, TypeVar
+
+from tttlib.game.board import Board, legal_cell
+from tttlib.game.connect_four import ConnectFour
+from tttlib.game.misere import Misere
+from tttlib.game.nim import Nim
+from tttlib.game.position import IllegalMove, Move, Position, require_unfinished, text_of
+
+MEMBERS = ("turn", "moves", "is_over", "winner", "play")
+SHIPPED = frozenset({Board, ConnectFour, Misere, Nim})  # these have tests, so they need no checks
+
+P = TypeVar("P", bound=Position)
+
+
+class BrokenGame(TypeError, ValueError):
+    """A class that does not keep the rules of `Position`: by its members, or by their values."""
+
+
+def is_position(thing: object) -> bool:
+    """Is this meant as a position? It may still break a rule."""
+    return callable(getattr(type(thing), "play", None)) and hasattr(thing, "moves")
+
+
+def require_position(position: Any, job: str) -> None:
+    """Raise `TypeError` unless this has the five members, and keeps the rules for a move."""
+    if type(position) in SHIPPED:
+        return
+    name = type(position).__name__
+    if isinstance(position, type):
+        name = position.__name__
+        raise TypeError(f"{job} needs a position, and {name} is its class. Write {name}(...).")
+    missing = [member for member in MEMBERS if not _has(position, member)]
+    if len(missing) == len(MEMBERS):
+        raise TypeError(f"{job} needs a Board or another position, not a {name}. Try Board.parse.")
+    if missing:
+        _broken(position, f"it has no {' and no '.join(missing)}. It needs {', '.join(MEMBERS)}.")
+    for member in MEMBERS[:-1]:
+        if callable(getattr(position, member)):
+            _broken(position, f"`{member}` is a method. Write @property on the line above it.")
+    require_sound(position)
+    for move in tuple(position.moves)[:1]:
+        after(position, move)
+
+
+def require_sound(position: Position) -> None:
+    """Raise `BrokenGame` unless the members of this position agree with one another."""
+    try:
+        hash(position)
+    except TypeError as error:
+        advice = "Write @dataclass(frozen=True) above it, and keep tuples in it, not lists."
+        _broken(position, f"it is not hashable ({error}). {advice}")
+    moves = tuple(position.moves or ())
+    try:
+        hash(moves)
+    except TypeError as error:
+        _broken(position, f"a move is not hashable ({error}). Use a tuple in place of a list.")
+    if not position.is_over:
+        if not moves:
+            _broken(position, "it has no moves, but `is_over` is not True.", shows=True)
+        if position.turn not in ("X", "O"):
+            _broken(position, f'`turn` must be "X" or "O", not {position.turn!r:.40}.', shows=True)
+    elif moves:
+        _broken(position, "the game is over, but `moves` is not empty.", shows=True)
+    elif position.winner not in ("X", "O", None):
+        found = f"{position.winner!r:.40}"
+        _broken(position, f'`winner` must be "X", "O" or None, not {found}.', shows=True)
+
+
+def after(position: P, move: Move) -> P:
+    """The same as `position.play(move)`, but a class that breaks a rule is caught."""
+    if type(position) in SHIPPED:
+        return position.play(move)
+    before = state_of(position)
+    child = position.play(move)
+    require_unchanged(position, before)
+    require_child(child, position)
+    return child
+
+
+def children_of(position: P) -> dict[Move, P]:
+    """The position after each move. A class that breaks a rule is caught."""
+    if type(position) in SHIPPED:
+        return {move: position.play(move) for move in position.moves}
+    before, children = state_of(position), {}
+    for move in tuple(position.moves or ()):
+        children[move] = position.play(move)
+        if children[move] is position or children[move] is None:  # signs of a change in place
+            require_unchanged(position, before)
+    require_unchanged(position, before)
+    return children
+
+
+def require_child(child: Any, parent: Position) -> None:
+    """Raise `BrokenGame` unless what `play` returned is a sound position."""
+    if type(child) is not type(parent) and not is_position(child):
+        _broken(parent, f"`play` returned {child!r:.40}. It must return the new position.")
+    require_sound(child)
+
+
+def state_of(position: Position) -> tuple[object, ...]:
+    """Enough of a position to notice that it has changed."""
+    return hash(position), position.turn, position.is_over, tuple(position.moves or ())
+
+
+def require_unchanged(position: Position, before: tuple[object, ...]) -> None:
+    """Raise `BrokenGame` if a position is no longer in the state that it was before a move."""
+    if state_of(position) != before:
+        _broken(position, "`play` changes the position. It must leave it, and return a new one.")
+
+
+def legal_moves(position: Position, offered: Iterable[Any]) -> list[Move]:
+    """Return these moves as the position itself spells them, or raise `IllegalMove`."""
+    if isinstance(position, Board):
+        return [legal_cell(position, cell) for cell in offered]
+    require_unfinished(position)
+    moves = {move: move for move in position.moves}
+    return [moves[each] if _is_in(moves, each) else _illegal(position, each) for each in offered]
+
+
+def is_move(position: Position, thing: object) -> bool:
+    """Is this one of the legal moves? It may look like several, as a tuple does."""
+    return _is_in({move: move for move in position.moves}, thing)
+
+
+def _is_in(moves: dict[Move, Move], thing: object) -> bool:
+    try:
+        return thing in moves and isinstance(thing, bool) == isinstance(moves[thing], bool)
+    except TypeError:  # what is not hashable is no move
+        return False
+
+
+def _illegal(position: Position, move: object) -> NoReturn:
+    moves = [repr(each) for each in position.moves]
+    listed = ", ".join(moves[:12] + ["..."] * (len(moves) > 12))
+    raise IllegalMove(f"{move!r:.60} is not a move here. The moves are {listed}.")
+
+
+def _has(position: object, member: str) -> bool:
+    """Unlike `hasattr`, this lets an error inside a property show itself later."""
+    return hasattr(type(position), member) or hasattr(position, member)
+
+
+def _broken(position: object, fault: str, shows: bool = False) -> NoReturn:
+    where = f" This is the position:\n\n{text_of(position)}" if shows else ""
+    raise BrokenGame(f"{type(position).__name__} is not a sound game: {fault}{where}") from None

@@ -1,0 +1,117 @@
+"""Check what a search is given. A function is wrapped, so that each of its answers is checked."""
+
+import reprlib
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from itertools import islice
+from math import isfinite
+from numbers import Real
+from typing import Any, NoReturn
+
+from tttlib.game import Board, ConnectFour, IllegalMove
+from tttlib.game.arguments import require_count
+from tttlib.game.contract import legal_moves, require_position
+from tttlib.game.player import is_collection, name_of
+from tttlib.game.position import Move, Position, require_unfinished, text_of
+from tttlib.search.heuristics import Heuristic, Order, line_score
+
+MAX_SIMULATIONS = 1_000_000
+
+# Of a position: how promising each move looks, and the likely result from X's side, -1 to +1.
+Evaluator = Callable[[Any], tuple[Mapping[Move, float], float]]
+
+
+def checked_order(order: Order | None) -> Order | None:
+    """A move left out would make the search wrong."""
+    if order is None:
+        return None
+    if not callable(order):
+        raise TypeError("order must be a function of a board, such as most_lines_first.")
+
+    def checked(position: Position) -> list[Move]:
+        answer, count = order(position), len(tuple(position.moves))
+        with suppress(IllegalMove):
+            moves = legal_moves(
+                position, islice(answer, count + 1) if is_collection(answer) else ()
+            )
+            if len(moves) == len(set(moves)) == count:
+                return moves
+        noun = "free cell" if isinstance(position, Board) else "move"
+        _refuse(f"An order must give every {noun} once", order, answer, position)
+
+    return checked
+
+
+def checked_heuristic(heuristic: Heuristic, root: Position, job: str) -> Heuristic:
+    """Its answers must be numbers."""
+    require_position(root, job)
+    if not callable(heuristic):
+        raise TypeError("heuristic must be a function of a board, such as line_score.")
+    if heuristic is line_score:
+        if isinstance(root, Board | ConnectFour):
+            return heuristic
+        raise ValueError(
+            f"{job} needs a heuristic for {type(root).__name__}: a function of a position that is "
+            "high if X is ahead. With no idea of who is, give heuristic=lambda position: 0."
+        )
+
+    def checked(position: Position) -> float:
+        guess = heuristic(position)
+        if not isinstance(guess, int | Real) or guess != guess:  # only NaN differs from itself
+            _refuse("A heuristic must return a number", heuristic, guess, position)
+        return guess
+
+    return checked
+
+
+def checked_depth(depth: int, root: Position) -> int:
+    """The depth, or less if the game is known to end sooner."""
+    require_count("depth", depth, least=1)
+    return min(depth, len(root.moves)) if isinstance(root, Board) or root.is_over else depth
+
+
+def checked_evaluator(evaluator: Evaluator) -> Evaluator:
+    """Its priors come out for the legal moves alone, and add up to 1."""
+    if not callable(evaluator):
+        raise TypeError("evaluator must be a function of a position, that gives (priors, value).")
+
+    def checked(position: Position) -> tuple[dict[Move, float], float]:
+        answer, moves = evaluator(position), tuple(position.moves)
+        with suppress(TypeError, ValueError, AttributeError):
+            priors, value = answer
+            named = priors if isinstance(priors, Mapping) else dict(zip(moves, priors, strict=True))
+            weights = {move: float(named.get(move, 0)) for move in moves}
+            total = sum(weights.values())
+            if min(weights.values()) >= 0 < total and isfinite(total) and abs(value) <= 1 + 1e-6:
+                return {move: weight / total for move, weight in weights.items()}, float(value)
+        rule = (
+            "An evaluator must return (priors, value): a dict from move to weight, in which some "
+            "legal move weighs above 0, and a number from -1 to +1, from X's side"
+        )
+        _refuse(rule, evaluator, answer, position)
+
+    return checked
+
+
+def require_search(root: Position, simulations: int) -> None:
+    """Raise an error unless there is a move to find, with a sensible number of simulations."""
+    require_position(root, "mcts")
+    require_unfinished(root)
+    require_simulations(simulations)
+
+
+def require_simulations(simulations: int) -> None:
+    """Raise `ValueError` unless a search can make this many simulations."""
+    require_count("simulations", simulations, least=1)
+    if simulations > MAX_SIMULATIONS:
+        raise ValueError(
+            f"{simulations:,} simulations are too many: each adds a node to the tree, and the "
+            f"limit is {MAX_SIMULATIONS:,}. Some thousands are usually enough."
+        )
+
+
+def _refuse(rule: str, function: object, answer: object, position: Position) -> NoReturn:
+    raise ValueError(
+        f"{rule}, but {name_of(function)} returned {reprlib.repr(answer)} on this board:"
+        f"\n\n{text_of(position)}"
+    )

@@ -1,0 +1,62 @@
+"""A budget of seconds or nodes, for a search that goes as far as it can."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from math import inf
+from time import perf_counter
+
+from tttlib.game.arguments import require_count, require_seconds
+from tttlib.game.position import SIGN, Position
+from tttlib.game.size import TooBig
+from tttlib.progress import progress_if
+from tttlib.search.heuristics import Heuristic
+from tttlib.search.work import Work, room_to_recurse
+
+GRACE = 0.05  # seconds that the first move ahead may take, however short the budget
+
+
+class UsedUp(Exception):
+    """The budget ran out in the middle of a search."""
+
+
+class Budget:
+    """So many seconds, so many nodes, or whichever runs out first."""
+
+    def __init__(self, seconds: float | None, nodes: int | None) -> None:
+        if seconds is None and nodes is None:
+            raise ValueError("deepen needs a limit: give it seconds=1, say, or nodes=10_000.")
+        if seconds is not None:
+            require_seconds(seconds)
+        if nodes is not None:
+            require_count("nodes", nodes, least=1)
+        self._began, self._seconds, self._nodes = perf_counter(), seconds or inf, nodes
+        self.was_hurried = False
+
+    def hurried(self, heuristic: Heuristic, root: Position) -> Heuristic:
+        """The heuristic until time is up. After that, any move but a win counts as the worst."""
+        guesses = 0
+
+        def guess(position: Position) -> float:
+            nonlocal guesses
+            guesses += 1
+            is_late = perf_counter() - self._began > max(self._seconds, GRACE)
+            self.was_hurried = is_late and guesses > 1
+            return -inf * SIGN[root.turn] if self.was_hurried else heuristic(position)
+
+        return guess
+
+    @contextmanager
+    def spending(self, root: Position, used: int) -> Iterator[Work]:
+        """Run a block until it ends, the budget does, or it goes too deep to follow."""
+
+        def look() -> None:
+            if work.nodes > (self._nodes or inf) or perf_counter() - self._began > self._seconds:
+                work.nodes -= 1
+                raise UsedUp
+
+        is_long = self._seconds > 2 and (self._nodes or inf) > 100_000
+        with progress_if(is_long, self._nodes, "Deepening", "nodes") as advance:
+            work = Work(root, advance)
+            work.nodes, work.look, work.look_every = used, look, 1
+            with suppress(UsedUp, TooBig), room_to_recurse("deepen"):
+                yield work

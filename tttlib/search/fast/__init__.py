@@ -1,0 +1,1 @@
+"""The searches again, tuned for one game each. Each is tested against the readable one."""

@@ -1,0 +1,51 @@
+"""Rules of thumb for a search: who is ahead, and which moves to try first."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from tttlib.game import Board, ConnectFour
+from tttlib.game.connect_four import LINE_MASKS, bits_of
+from tttlib.game.position import Move, Position
+
+Heuristic = Callable[[Any], float]  # of a position: high if X is ahead, low if O is
+Order = Callable[[Any], Iterable[Move]]  # the sooner the best move comes, the more a search cuts
+
+
+def line_score(board: Board | ConnectFour) -> int:
+    """Add up the lines that only X has entered, and take away those that only O has.
+
+    A line with one mark counts 1, with two marks 10, with three 100, and so on.
+
+    >>> line_score(Board.parse(".../.X./..."))
+    4
+    >>> line_score(Board.parse("XO./.X./..."))
+    13
+    """
+    if isinstance(board, Board):
+        (x, o), lines = board.bits, board.shape.masks
+    elif isinstance(board, ConnectFour):
+        (x, o), lines = bits_of(board), LINE_MASKS
+    else:
+        raise TypeError(f"line_score needs a Board or a ConnectFour, not a {type(board).__name__}.")
+    score = 0
+    for line in lines:
+        xs, os = x & line, o & line
+        if xs and not os:
+            score += 10 ** (xs.bit_count() - 1)
+        elif os and not xs:
+            score -= 10 ** (os.bit_count() - 1)
+    return score
+
+
+def most_lines_first(board: Position) -> list[Move]:
+    """The moves, those that lie on the most lines first. A game with no lines keeps its order.
+
+    >>> most_lines_first(Board())
+    [4, 0, 2, 6, 8, 1, 3, 5, 7]
+    """
+    if isinstance(board, Board):
+        lines_through = board.shape.masks_through
+        return sorted(board.moves, key=lambda cell: -len(lines_through[cell]))
+    if isinstance(board, ConnectFour):
+        return sorted(board.moves, key=lambda column: abs(column - 3))
+    return list(board.moves)

@@ -1,0 +1,74 @@
+"""What the searches return."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from tttlib.game.board import Board
+from tttlib.game.contract import is_position
+from tttlib.game.position import Move, Position
+
+
+@dataclass(frozen=True)
+class Result:
+    """What a search to the end of the game found."""
+
+    value: int  # +1 if X wins, -1 if O wins, 0 for a draw
+    move: Move  # the first move that reaches that value; None if the game is over
+    nodes: int  # how many positions were visited, the root included
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """What a search found within its horizon."""
+
+    value: float  # from X's side: the heuristic's number, or about +WIN or -WIN for a forced win
+    move: Move  # None if the game is over
+    nodes: int  # how many positions were visited, the root included
+    depth: int  # how many moves ahead it looked
+
+
+@dataclass(frozen=True)
+class Visits:
+    """Where a Monte Carlo search spent its simulations."""
+
+    move: Move  # the one with the most visits
+    visits: dict[Move, int]  # for each legal move, how many simulations began with it
+
+
+def most_visited(position: Position, tried: Mapping[Move, tuple[int, float]]) -> Visits:
+    """Choose from the visits and points of each move that was tried. Points break a tie."""
+    counts = {move: tried.get(move, (0, 0.0)) for move in position.moves}
+    best = max(counts, key=lambda move: counts[move])
+    return Visits(best, {move: visits for move, (visits, _) in counts.items()})
+
+
+class Solution(ABC):
+    """The value of every position that can arise from `start`: +1 if X wins, -1 if O does, or 0."""
+
+    start: Any
+
+    @abstractmethod
+    def __len__(self) -> int: ...
+
+    @abstractmethod
+    def _find(self, position: Any) -> int | None:
+        """The value of a position, if a game reaches it."""
+
+    def __contains__(self, position: object) -> bool:
+        return is_position(position) and self._find(position) is not None
+
+    def __getitem__(self, position: Position) -> int:
+        if not is_position(position):
+            wanted, found = type(self.start).__name__, type(position).__name__
+            raise TypeError(f"Look up a {wanted}, not a {found}. Try Board.parse.")
+        value = self._find(position)
+        if value is None:
+            raise KeyError(f"No game from {self.start!r} reaches {position!r}.")
+        return value
+
+    def __repr__(self) -> str:
+        result = {1: "X wins", 0: "a draw", -1: "O wins"}[self[self.start]]
+        game = self.start.shape if isinstance(self.start, Board) else type(self.start).__name__
+        return f"<Table of {len(self):,} positions on {game}: {result}>"

@@ -1,0 +1,120 @@
+"""Solve a game: value each position once, from the ends backwards. Lesson 9 does the same.
+
+Minimax meets a position again for each way to reach it. This does not, so a long game with few
+positions is quick. It also notes how soon a game ends: a quick win beats a slow one.
+"""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from tttlib.game import Board, ConnectFour
+from tttlib.game.position import SIGN, Move, Position
+from tttlib.game.size import require_small
+from tttlib.game.successors import Successors, ends_first, successors
+from tttlib.search.fast.prover import prove_by_threats
+from tttlib.search.memory import Memory
+from tttlib.search.results import Solution
+
+WIN = 10  # the score of a win at once, in a game of nine moves or fewer
+ADVICE = "For a good move, use search.mcts, or search.deepen with a heuristic."
+BOARD_ADVICE = f"Use search.prove for the value. {ADVICE}"
+
+
+class Outcome(NamedTuple):
+    """What a position comes to."""
+
+    value: int  # with best play: +1 if X wins, -1 if O wins, 0 for a draw
+    length: int  # the moves that this takes, if the winner hurries and the loser holds out
+    longest: int  # the most moves that any game from here can take
+
+
+def back_up(game: Successors[Position], outcomes: dict[Position, Outcome]) -> None:
+    """Fill in the outcome of each position, once those of all its children are known."""
+    for position in ends_first(game, "the solver"):
+        if position.is_over:
+            outcomes[position] = Outcome(SIGN[position.winner], 0, 0)
+        else:
+            below = [outcomes[child] for child in game[position].values()]
+            longest = 1 + max([outcome.longest for outcome in below])
+            best = max(below, key=lambda outcome: score(outcome, position.turn, longest))
+            outcomes[position] = Outcome(best.value, best.length + 1, longest)
+
+
+def score(after: Outcome, side: str, longest: int) -> int:
+    """How good a move is for the side that makes it. However late, a win stays above a draw."""
+    return SIGN[side] * after.value * (max(WIN, longest + 1) - after.length)
+
+
+def scores(board: Position) -> dict[Move, int]:
+    """Score each legal move for the side that makes it.
+
+    A win scores 10 - depth, a loss depth - 10, and a draw 0. The move itself is at depth 0. If the
+    game could last ten more moves or longer, one more than that length takes the place of 10.
+
+    >>> scores(Board.parse("XOX/.O./X.."))
+    {3: 8, 5: -9, 7: 10, 8: -9}
+    """
+    longest = outcome_of(board, "scores").longest
+    below = {move: outcome_of(board.play(move), "scores") for move in board.moves}
+    return {move: score(outcome, board.turn, longest) for move, outcome in below.items()}
+
+
+def prove(board: Position) -> int:
+    """The result of best play: +1 if X wins, -1 if O wins, 0 for a draw.
+
+    >>> from tttlib import Nim
+    >>> prove(Board(4, 4, 3)), prove(Board(4, 4, 4)), prove(Nim([1, 2, 3]))
+    (1, 0, -1)
+    """
+    if isinstance(board, Board):
+        return prove_by_threats(board)
+    return outcome_of(board, "prove").value
+
+
+def solve(board: Position) -> Solution:
+    """Work out the value of every position that can arise from `board`.
+
+    >>> table = solve(Board())
+    >>> len(table), table[Board()], table[Board.parse("XO./.../...")]
+    (5478, 0, 1)
+    """
+    if isinstance(board, Board):
+        from tttlib.search.fast.solver import solve_in_layers  # numpy loads only now
+
+        return solve_in_layers(board)
+    outcomes: dict[Position, Outcome] = {}
+    back_up(successors(board, "solve", ADVICE), outcomes)
+    return Outcomes(board, outcomes)
+
+
+def true_value(position: Position) -> int:
+    """The same as `minimax(position).value`, but quick, because outcomes are remembered."""
+    return outcome_of(position, "finding true values").value
+
+
+_memory: Memory[Outcome] = Memory()
+
+
+def outcome_of(position: Position, job: str) -> Outcome:
+    """Solve whatever part of the game earlier calls have not."""
+    advice = BOARD_ADVICE if isinstance(position, Board | ConnectFour) else ADVICE
+    require_small(position, job, advice)
+    outcomes = _memory.of(position)
+    if position not in outcomes:
+        game = successors(position, job, advice, known=outcomes)
+        back_up(game, outcomes)
+        _memory.note(game)
+    return outcomes[position]
+
+
+class Outcomes(Solution):
+    """A solution that is kept as a dict."""
+
+    def __init__(self, start: Position, outcomes: Mapping[Position, Outcome]) -> None:
+        self.start, self._outcomes = start, outcomes
+
+    def __len__(self) -> int:
+        return len(self._outcomes)
+
+    def _find(self, position: Position) -> int | None:
+        return self._outcomes[position].value if position in self._outcomes else None
