@@ -4,7 +4,7 @@ import pytest
 
 import tttlib
 from tests.checks.answers import plain_value
-from tests.search.test_tracing import hopeful
+from tests.tracing.test_tracing import hopeful
 from tttlib import Board, Game, audit, check, players, search, widgets
 from tttlib.analysis import review
 from tttlib.learning import LearningTree, Menace, TDLearner

@@ -3,20 +3,26 @@
 from collections.abc import Mapping
 from types import MappingProxyType
 
-from tttlib.game import Board, Player
+from tttlib.game import Board, Player, Position
 from tttlib.game.shape import CLASSIC
 from tttlib.players.big_boards import MAX_CELLS, lookahead, lookout
 from tttlib.players.rule_based import random_player, six_step, win_block
-from tttlib.players.searching import minimax
+from tttlib.players.searching import careful, minimax, sampler
+from tttlib.search.solver import is_solvable
 
 LEVELS: Mapping[str, Player] = MappingProxyType(
     {"easy": random_player, "medium": win_block, "hard": six_step, "unbeatable": minimax}
 )
 
 
-def levels_for(board: Board) -> dict[str, Player]:
-    """The levels that can play on a board of this shape."""
-    if board.shape == CLASSIC:
-        return dict(LEVELS)
+def levels_for(position: Position) -> dict[str, Player]:
+    """The levels that can play this game."""
+    if isinstance(position, Board):
+        return dict(LEVELS) if position.shape == CLASSIC else _big_board_levels(position)
+    levels: dict[str, Player] = {"easy": random_player, "medium": careful, "hard": sampler}
+    return levels | {"unbeatable": minimax} if is_solvable(position) else levels
+
+
+def _big_board_levels(board: Board) -> dict[str, Player]:
     levels: dict[str, Player] = {"easy": random_player, "medium": win_block, "hard": lookout}
     return levels | {"expert": lookahead} if len(board.cells) <= MAX_CELLS else levels

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tttlib.game import Board, ConnectFour
 from tttlib.game.position import SIGN, Move, Position
-from tttlib.game.size import require_small
+from tttlib.game.size import TooBig, require_small
 from tttlib.game.successors import Successors, ends_first, successors
 from tttlib.search.fast.prover import prove_by_threats
 from tttlib.search.memory import Memory
@@ -90,6 +90,15 @@ def solve(board: Position) -> Solution:
 def true_value(position: Position) -> int:
     """The same as `minimax(position).value`, but quick, because outcomes are remembered."""
     return outcome_of(position, "finding true values").value
+
+
+def is_solvable(position: Position) -> bool:
+    """Is the game small enough to solve from here? Finding out may take a second or two."""
+    try:
+        true_value(position)
+    except TooBig:
+        return False
+    return True
 
 
 _memory: Memory[Outcome] = Memory()

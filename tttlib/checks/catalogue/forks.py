@@ -41,7 +41,7 @@ def _single_minded(player: Player, name: str) -> Player:
 
     @cache
     def choose(board: Board) -> int:
-        return min(chances(player, board))
+        return int(min(chances(player, board)))
 
     choose.__name__ = name
     return choose
