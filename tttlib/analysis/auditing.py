@@ -3,14 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cache
+from functools import reduce
+from operator import or_
 
 from tttlib.analysis.exact_odds import Odds, odds_of
 from tttlib.analysis.policy import Policy, tabulate
 from tttlib.game import Board, Game, Player
 from tttlib.game.arguments import side_named
 from tttlib.game.player import name_of
-from tttlib.game.position import OTHER
+from tttlib.game.position import OTHER, Move, Position
 from tttlib.players import random_player
 
 
@@ -24,7 +25,6 @@ class Audit:
     drawn: int
     lost: int
     exact: bool
-    _start: Board = field(compare=False)
     _policy: Policy = field(compare=False)
 
     @property
@@ -40,27 +40,26 @@ class Audit:
     @property
     def against_random(self) -> Odds:
         """The odds of its games, if the opponent moves at random."""
-        return odds_of(self._policy, self._start, self.exact)
+        return odds_of(self._policy)
 
     def losses(self) -> Iterator[Game]:
         """Every lost game, shortest first."""
+        policy = self._policy
+        lengths: dict[Position, int] = {}  # bit n is set if a loss can come just n moves later
+        for position in policy.ends_first:
+            below = (lengths[child] << 1 for child in policy.children[position].values())
+            is_lost = position.is_over and position.winner == OTHER[self.side]
+            lengths[position] = reduce(or_, below, int(is_lost))
 
-        @cache
-        def can_lose_in(board: Board, length: int) -> bool:
-            if board.is_over:
-                return length == 0 and board.winner == OTHER[self.side]
-            return any(can_lose_in(board.play(c), length - 1) for c in self._policy[board])
-
-        def follow(board: Board, moves: tuple[int, ...], length: int) -> Iterator[Game]:
-            if not can_lose_in(board, length):
-                return
-            if board.is_over:
-                yield Game(moves, self._start)
-            for cell in self._policy.get(board, {}):
-                yield from follow(board.play(cell), (*moves, cell), length - 1)
-
-        for length in range(len(self._start.moves) + 1):
-            yield from follow(self._start, (), length)
+        for length in range(lengths[policy.start].bit_length()):
+            to_do: list[tuple[Position, tuple[Move, ...]]] = [(policy.start, ())]
+            while to_do:
+                position, moves = to_do.pop()
+                if lengths[position] >> (length - len(moves)) & 1:
+                    if position.is_over:
+                        yield Game(moves, policy.start)
+                    for move, child in reversed(policy.children[position].items()):
+                        to_do.append((child, (*moves, move)))
 
     def __repr__(self) -> str:
         return (
@@ -70,7 +69,7 @@ class Audit:
         )
 
 
-def audit(player: Player, side: str, board: Board | None = None) -> Audit:
+def audit(player: Player, side: str, board: Position | None = None) -> Audit:
     """Follow all of the player's choices against all of the opponent's, and count the results.
 
     >>> from tttlib.players import line_sum
@@ -79,17 +78,13 @@ def audit(player: Player, side: str, board: Board | None = None) -> Audit:
     """
     side = side_named(side)
     start = Board() if board is None else board
-    policy, exact = tabulate({side: player, OTHER[side]: random_player}, start, "audit")
-
-    @cache
-    def winners(board: Board) -> Counter[str | None]:
-        if board.is_over:
-            return Counter([board.winner])
-        total: Counter[str | None] = Counter()
-        for cell in policy[board]:
-            total.update(winners(board.play(cell)))
-        return total
-
-    count = winners(start)
-    won, drawn, lost = count[side], count[None], count[OTHER[side]]
-    return Audit(name_of(player), side, won, drawn, lost, exact, start, policy)
+    policy = tabulate({side: player, OTHER[side]: random_player}, start, "audit")
+    winners: dict[Position, Counter[str | None]] = {}  # of all the games from each position
+    for position in policy.ends_first:
+        winners[position] = Counter([position.winner] if position.is_over else [])
+        for child in policy.children[position].values():
+            winners[position].update(winners[child])
+    count = winners[start]
+    return Audit(
+        name_of(player), side, count[side], count[None], count[OTHER[side]], policy.exact, policy
+    )

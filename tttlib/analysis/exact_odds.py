@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from tttlib.analysis.policy import Policy, tabulate
-from tttlib.game import Board, Player
+from tttlib.game import Board, Player, Position
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Odds:
         return text + ("" if self.exact else " (sampled: a player makes random choices of its own)")
 
 
-def odds(x: Player, o: Player, board: Board | None = None) -> Odds:
+def odds(x: Player, o: Player, board: Position | None = None) -> Odds:
     """Work out the chance of each result, from the empty board or from `board`.
 
     >>> from tttlib.players import random_player
@@ -31,20 +31,19 @@ def odds(x: Player, o: Player, board: Board | None = None) -> Odds:
     Fraction(8, 63)
     """
     start = Board() if board is None else board
-    policy, exact = tabulate({"X": x, "O": o}, start, "odds")
-    return odds_of(policy, start, exact)
+    return odds_of(tabulate({"X": x, "O": o}, start, "odds"))
 
 
-def odds_of(policy: Policy, start: Board, exact: bool) -> Odds:
+def odds_of(policy: Policy) -> Odds:
     """The odds when both sides follow a policy that has been written down."""
-    # The chance of reaching each position. The policy lists a position before its children.
-    reach: dict[Board, Fraction] = defaultdict(Fraction, {start: Fraction(1)})
-    for position, chances in policy.items():
-        for cell, chance in chances.items():
-            reach[position.play(cell)] += reach[position] * chance
+    # The chance of reaching a position is complete once all that lead to it have had their turn.
+    reach: dict[Position, Fraction] = defaultdict(Fraction, {policy.start: Fraction(1)})
+    for position in reversed(policy.ends_first):
+        for move, child in policy.children[position].items():
+            reach[child] += reach[position] * policy.chances[position][move]
     ends = [(position.winner, chance) for position, chance in reach.items() if position.is_over]
     x_wins, draws, o_wins = (
         sum((chance for winner, chance in ends if winner == result), Fraction(0))
         for result in ("X", None, "O")
     )
-    return Odds(x_wins, draws, o_wins, exact)
+    return Odds(x_wins, draws, o_wins, policy.exact)

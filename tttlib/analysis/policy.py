@@ -9,67 +9,90 @@ import random
 import sys
 from collections import Counter
 from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
 from fractions import Fraction
-from functools import partial
+from functools import cached_property, partial
 
 from tttlib.game import Board, Player
 from tttlib.game.player import Weights, ask, normalise
+from tttlib.game.position import Move, Position
 from tttlib.game.size import require_small
+from tttlib.game.successors import Successors, ends_first, successors
 from tttlib.guard.meter import processor_time
 
-Chances = dict[int, Fraction]
-Policy = dict[Board, Chances]  # for each unfinished position, the chance of each move
+Chances = dict[Move, Fraction]
 
 SAMPLES = 40
 SECONDS_PER_POSITION = 0.05  # a slow player is asked fewer times, though always twice
+ADVICE = "Play a sample of games with play_game instead."
 
 
-def tabulate(players: Mapping[str, Player], start: Board, job: str) -> tuple[Policy, bool]:
-    """The policy of the players, which are given by mark, and whether it is exact."""
-    require_small(start, job, "Play a sample of games with play_game instead.")
+@dataclass(frozen=True)
+class Policy:
+    """What two players do. If `exact` is False, the chances are estimates."""
+
+    start: Position
+    chances: dict[Position, Chances]  # of each move that may be played, in each position
+    children: Successors[Position]  # where those moves lead
+    exact: bool
+
+    @cached_property
+    def ends_first(self) -> list[Position]:
+        """The positions, each after all that can follow it."""
+        return ends_first(self.children, "following the players")
+
+
+def tabulate(players: Mapping[str, Player], start: Position, job: str) -> Policy:
+    """The policy of the players, which are given by side."""
+    require_small(start, job, ADVICE)
+    if not isinstance(start, Board):  # find out how big it is before asking a slow player
+        successors(start, job, ADVICE)
     dice = global_rng_state()
-    try:
-        policy = _walk(start, partial(_steady_chances, players))
+    with suppress(_ChangedItsMind):
+        policy = _walk(start, partial(_steady_chances, players), exact=True)
         if global_rng_state()[: len(dice)] == dice:
-            return policy, True
-    except _ChangedItsMind:
-        pass
-    return _walk(start, partial(_sampled_chances, players)), False
+            return policy
+    return _walk(start, lambda position, _: _sampled_chances(players, position), exact=False)
 
 
 class _ChangedItsMind(Exception):
-    """A player gave two different answers on one board."""
+    """A player gave two different answers in one position."""
 
 
-def _walk(start: Board, chances_at: Callable[[Board], Chances]) -> Policy:
-    """Visit each reachable position once, fewest marks first."""
-    policy: Policy = {}
+def _walk(start: Position, chances_at: Callable[[Position, int], Chances], exact: bool) -> Policy:
+    """Visit each reachable position once, nearest first."""
+    policy = Policy(start, {}, {}, exact)
     queue = [start]
-    for board in queue:
-        if not board.is_over and board not in policy:
-            policy[board] = chances_at(board)
-            queue += [board.play(cell) for cell in policy[board]]
+    for position in queue:
+        if position not in policy.chances:
+            chances = {} if position.is_over else chances_at(position, len(policy.chances))
+            policy.chances[position] = chances
+            policy.children[position] = {move: position.play(move) for move in chances}
+            queue += policy.children[position].values()
     return policy
 
 
-def _steady_chances(players: Mapping[str, Player], board: Board) -> Chances:
-    player = players[board.turn]
+def _steady_chances(players: Mapping[str, Player], position: Position, met: int) -> Chances:
     # Early positions are few, so we can afford to ask more often there.
-    times = SAMPLES if len(board.moves) >= 7 else 6 if len(board.moves) >= 5 else 2
-    first, *others = _repeat(partial(ask, player, board), times)
+    if isinstance(position, Board):
+        times = SAMPLES if len(position.moves) >= 7 else 6 if len(position.moves) >= 5 else 2
+    else:
+        times = SAMPLES if met < 80 else 6 if met < 1000 else 2
+    first, *others = _repeat(partial(ask, players[position.turn], position), times)
     if any(other != first for other in others):
         raise _ChangedItsMind
     return normalise(first)
 
 
-def _sampled_chances(players: Mapping[str, Player], board: Board) -> Chances:
-    answers = _repeat(partial(ask, players[board.turn], board), SAMPLES)
+def _sampled_chances(players: Mapping[str, Player], position: Position) -> Chances:
+    answers = _repeat(partial(ask, players[position.turn], position), SAMPLES)
     total: Chances = {}
     for answer, count in Counter(tuple(each.items()) for each in answers).items():
         share = Fraction(count, len(answers)) / sum(weight for _, weight in answer)
-        for cell, weight in answer:
-            total[cell] = total.get(cell, 0) + share * weight
-    return dict(sorted(total.items()))
+        for move, weight in answer:
+            total[move] = total.get(move, 0) + share * weight
+    return {move: total[move] for move in position.moves if move in total}
 
 
 def _repeat(question: Callable[[], Weights], times: int) -> list[Weights]:

@@ -2,14 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from tttlib.game import Board, Choice, Game, IllegalMove, Player
+from tttlib.game.loop import play_out
 from tttlib.game.player import Weights, ask, draw_move, read_choice, seeded_rng
-from tttlib.game.position import OTHER
+from tttlib.game.position import OTHER, Move, Position
 from tttlib.guard import Guard, TooSlow, describe
 
 # A way to get a move out of a player, wherever that lives. It gives a choice or raises `Forfeit`.
-Ask = Callable[[Board], Choice]
+Ask = Callable[[Any], Choice]
 
 
 class Forfeit(Exception):
@@ -45,7 +47,7 @@ class Bout:
 def referee(
     ask_x: Ask,
     ask_o: Ask,
-    board: Board | None = None,
+    board: Position | None = None,
     seed: int | None = None,
     names: tuple[str, str] = ("X", "O"),
 ) -> Bout:
@@ -56,31 +58,35 @@ def referee(
     ('X', 'Cell 4 is already taken by X.')
     """
     rng = seeded_rng(seed)
-    start = board = Board() if board is None else board
-    moves: list[int] = []
-    while not board.is_over:
-        ask_now, name = (ask_x, names[0]) if board.turn == "X" else (ask_o, names[1])
-        try:
-            weights = read_choice(ask_now(board), board, name)
-        except (Forfeit, IllegalMove) as fault:
-            return Bout(*names, Game(tuple(moves), start), str(fault))
-        moves.append(draw_move(weights, rng))
-        board = board.play(moves[-1])
+    start = Board() if board is None else board
+    moves: list[Move] = []
+
+    def next_move(position: Position) -> Move:
+        ask_now, name = (ask_x, names[0]) if position.turn == "X" else (ask_o, names[1])
+        return draw_move(read_choice(ask_now(position), position, name), rng)
+
+    try:
+        for move, _ in play_out(start, next_move, "a tournament"):
+            moves.append(move)
+    except (Forfeit, IllegalMove) as fault:
+        return Bout(*names, Game(tuple(moves), start), str(fault))
     return Bout(*names, Game(tuple(moves), start))
 
 
-def ask_guarded(player: Player, board: Board, seconds: float) -> Weights:
+def ask_guarded(player: Player, board: Position, seconds: float) -> Weights:
     """Ask a player in this process. A crash, a bad answer or an overrun raises `Forfeit`."""
-    with Guard(player, seconds) as guard:
+    with Guard([player, board], seconds) as guard:
         try:
             return ask_timed(guard, player, board)
         except TooSlow:
             raise OutOfTime(f"It took more than {seconds:g} s for one move.") from None
-        except (Exception, SystemExit) as error:
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:  # also SystemExit, and any of the player's own
             raise Forfeit(describe(error)) from None
 
 
-def ask_timed(guard: Guard, player: Player, board: Board) -> Weights:
+def ask_timed(guard: Guard, player: Player, board: Position) -> Weights:
     """Ask, and raise `TooSlow` for a late answer: a guard looks at the time only now and then."""
     guard.meter.read_clocks()
     weights = guard.call(ask, player, board)

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from tttlib.game import Board, Game
+from tttlib.game import ConnectFour, Game
+from tttlib.game.position import Move, Position
 from tttlib.game.size import require_small
-from tttlib.search.solver import true_value
+from tttlib.search.solver import prove, true_value
 
 
 @dataclass(frozen=True)
@@ -16,8 +17,8 @@ class Review:
     values: list[int]  # from X's side: before the first move, then after each
     mistakes: list[int]  # the indexes, from 0, of the moves that gave value away
 
-    def better(self, index: int) -> list[int]:
-        """The cells that would have kept the value, at the move with this index."""
+    def better(self, index: int) -> list[Move]:
+        """The moves that would have kept the value, at the move with this index."""
         return value_keepers(self.game.boards[index])
 
 
@@ -28,12 +29,18 @@ def review(moves: Iterable[int] | Game) -> Review:
     [1]
     """
     game = moves if isinstance(moves, Game) else Game(tuple(moves))
-    require_small(game.start, "review", "Start the game from a later position.")
-    values = [true_value(board) for board in game.boards]
+    if not isinstance(game.start, ConnectFour):
+        require_small(game.start, "review", "Start the game from a later position.")
+    values = [_value(board) for board in game.boards]
     return Review(game, values, [n for n in range(len(game.moves)) if values[n] != values[n + 1]])
 
 
-def value_keepers(board: Board) -> list[int]:
+def value_keepers(position: Position) -> list[Move]:
     """The moves after which the position is worth the same as before."""
-    value = true_value(board)
-    return [cell for cell in board.moves if true_value(board.play(cell)) == value]
+    value = _value(position)
+    return [move for move in position.moves if _value(position.play(move)) == value]
+
+
+def _value(position: Position) -> int:
+    """Connect Four can be proved from long before all its positions can be listed."""
+    return prove(position) if isinstance(position, ConnectFour) else true_value(position)

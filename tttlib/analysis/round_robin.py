@@ -8,14 +8,16 @@ from tttlib.analysis.exact_odds import odds
 from tttlib.analysis.refereeing import Bout, Forfeit, OutOfTime, ask_guarded, ask_timed, referee
 from tttlib.analysis.results import Tournament
 from tttlib.analysis.standings import Match
-from tttlib.game import Board, Player
+from tttlib.game import Board, Player, Position, play_game
 from tttlib.game.arguments import require_count, require_seconds
-from tttlib.game.board import require_board
+from tttlib.game.contract import require_position
 from tttlib.game.player import Weights, require_player, seeded_rng
 from tttlib.game.position import require_unfinished
 from tttlib.game.size import MAX_FREE_CELLS
 from tttlib.guard import Guard, TooSlow
+from tttlib.players import random_player
 from tttlib.progress import progress_bar
+from tttlib.search.solver import is_solvable
 
 MAX_GAMES = 100_000  # in all, since each is kept
 MAX_OVERRUNS = 3  # games in a row lost on time; then the player is no longer asked
@@ -24,14 +26,14 @@ EXACT_SECONDS = 5.0  # a player's thinking time for an exact match; a slower one
 
 def tournament(
     players: Mapping[str, Player],
-    board: Board | None = None,
+    board: Position | None = None,
     games: int = 20,
     seconds: float = 1.0,
     seed: int | None = None,
 ) -> Tournament:
     """Play a match for each pair of players and each colour, from the empty 3x3 board or `board`.
 
-    A match is worked out exactly if the board is small and both players are quick, faultless and
+    A match is worked out exactly if the game is small and both players are quick, faultless and
     roll no dice of their own. Otherwise it is a sample of `games` games. A player that crashes,
     moves illegally or takes over `seconds` of processor time for a move forfeits that game. After
     three overruns in a row it forfeits its other games unasked.
@@ -43,13 +45,16 @@ def tournament(
     """
     board = Board() if board is None else board
     _require_arguments(players, board, games, seconds)
+    is_small = (
+        len(board.moves) <= MAX_FREE_CELLS if isinstance(board, Board) else is_solvable(board)
+    )
     rng = seeded_rng(seed)
     entrants = [_Entrant(name, player, seconds) for name, player in players.items()]
     pairs = list(permutations(entrants, 2))
     matches = []
     with progress_bar(len(pairs) * games, "Tournament", "games") as bar:
         for x, o in pairs:
-            if match := _exact_match(x, o, board):
+            if is_small and (match := _exact_match(x, o, board)):
                 bar.update(games)
             else:
                 bouts = []
@@ -69,7 +74,7 @@ class _Entrant:
         self.overruns = 0  # games in a row
         self.is_slow = False  # too slow to be asked about every position
 
-    def ask(self, board: Board) -> Weights:
+    def ask(self, board: Position) -> Weights:
         if self.overruns >= MAX_OVERRUNS:
             raise Forfeit(f"It was withdrawn after running out of time in {MAX_OVERRUNS} games.")
         try:
@@ -80,7 +85,7 @@ class _Entrant:
             raise
 
 
-def _bout(x: _Entrant, o: _Entrant, board: Board, rng: random.Random) -> Bout:
+def _bout(x: _Entrant, o: _Entrant, board: Position, rng: random.Random) -> Bout:
     before = {entrant: entrant.overruns for entrant in (x, o)}
     bout = referee(x.ask, o.ask, board, rng.getrandbits(64), (x.name, o.name))
     for entrant, overruns in before.items():
@@ -94,15 +99,15 @@ class _NotExact(Exception):
     """A player changed its answer, so its chances cannot be known."""
 
 
-def _exact_match(x: _Entrant, o: _Entrant, board: Board) -> Match | None:
+def _exact_match(x: _Entrant, o: _Entrant, board: Position) -> Match | None:
     """The exact odds, or None if anything at all stands in the way."""
-    if len(board.moves) > MAX_FREE_CELLS or x.is_slow or o.is_slow:
+    if x.is_slow or o.is_slow:
         return None
-    answers: dict[Board, Weights] = {}
+    answers: dict[Position, Weights] = {}
     thinking = {x: 0.0, o: 0.0}
     asked = x
 
-    def either(board: Board) -> Weights:
+    def either(board: Position) -> Weights:
         nonlocal asked
         asked = x if board.turn == "X" else o
         answer = ask_timed(guard, asked.player, board)
@@ -113,24 +118,27 @@ def _exact_match(x: _Entrant, o: _Entrant, board: Board) -> Match | None:
             raise _NotExact
         return answer
 
-    with Guard([x.player, o.player], x.seconds) as guard:
+    with Guard([x.player, o.player, board], x.seconds) as guard:
         try:
             found = odds(either, either, board)
-        except (Exception, SystemExit) as error:
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
             asked.is_slow = isinstance(error, TooSlow)
             return None
     return Match(x.name, o.name, found.x_wins, found.draws, found.o_wins) if found.exact else None
 
 
-def _require_arguments(players: object, board: Board, games: int, seconds: float) -> None:
+def _require_arguments(players: object, board: Position, games: int, seconds: float) -> None:
     if not isinstance(players, Mapping) or not all(isinstance(name, str) for name in players):
         raise TypeError('Give the players by name, as in {"mine": my_player, "easy": win_block}.')
     if len(players) < 2:
         raise ValueError(f"A tournament needs two or more players, not {len(players)}.")
     for player in players.values():
         require_player(player)
-    require_board(board, "tournament")
+    require_position(board, "tournament")
     require_unfinished(board)
+    play_game(random_player, random_player, 0, board)  # a game that never ends is found out here
     require_count("games", games, least=1)
     require_seconds(seconds)
     total = len(players) * (len(players) - 1) * games

@@ -5,7 +5,8 @@ from typing import Any
 from tttlib.checks.exercise import Exercise
 from tttlib.checks.expect import accepts
 from tttlib.checks.record import decode, encode
-from tttlib.game import Board
+from tttlib.game import Board, Position
+from tttlib.game.contract import is_position
 from tttlib.tracing.first_error import Rule
 
 
@@ -14,11 +15,13 @@ def rule_of(exercise: Exercise) -> Rule:
     example = exercise.all_cases[0]
     known = [case.arguments[1:] for case in exercise.all_cases[:20]]
 
-    def complaint(board: Board, others: tuple[Any, ...], result: Any) -> str | None:
-        is_asked = board.shape == example.board.shape and not (exercise.is_player and board.is_over)
+    def complaint(board: Any, others: tuple[Any, ...], result: Any) -> str | None:
+        is_asked = _is_same_game(board, example.board) and not (
+            exercise.is_player and board.is_over
+        )
         if not is_asked or others not in known:
             return None
-        position = board if isinstance(example.arguments[0], Board) else list(board.cells)
+        position = board if is_position(example.arguments[0]) else list(board.cells)
         right = exercise.right(position, *others)
         value = decode(encode(result))
         return (
@@ -27,3 +30,9 @@ def rule_of(exercise: Exercise) -> Rule:
 
     returns_value = exercise.value is not None and exercise.right is exercise.value
     return Rule(exercise.name, complaint, exercise.value, exercise.is_player, returns_value)
+
+
+def _is_same_game(one: Position, other: Position) -> bool:
+    if isinstance(one, Board) and isinstance(other, Board):
+        return one.shape == other.shape
+    return type(one) is type(other)

@@ -1,7 +1,7 @@
 """Hold a class to the rules of `Position`, and say which one it breaks."""
 
 from collections.abc import Iterable
-from typing import Any, NoReturn, TypeVar
+from typing import Any, NoReturn, TypeGuard, TypeVar
 
 from tttlib.game.board import Board, legal_cell
 from tttlib.game.connect_four import ConnectFour
@@ -19,7 +19,7 @@ class BrokenGame(TypeError, ValueError):
     """A class that does not keep the rules of `Position`: by its members, or by their values."""
 
 
-def is_position(thing: object) -> bool:
+def is_position(thing: object) -> TypeGuard[Position]:
     """Is this meant as a position? It may still break a rule."""
     return callable(getattr(type(thing), "play", None)) and hasattr(thing, "moves")
 
@@ -67,6 +67,14 @@ def require_sound(position: Position) -> None:
     elif position.winner not in ("X", "O", None):
         found = f"{position.winner!r:.40}"
         _broken(position, f'`winner` must be "X", "O" or None, not {found}.', shows=True)
+
+
+def require_comparable(position: Position, job: str) -> None:
+    """Raise `BrokenGame` unless the same move gives equal positions, which a table relies on."""
+    for move in tuple(position.moves or ())[:1]:
+        if after(position, move) != after(position, move):
+            advice = "Write @dataclass(frozen=True) above it."
+            _broken(position, f"two positions that are alike must be ==, for {job}. {advice}")
 
 
 def after(position: P, move: Move) -> P:

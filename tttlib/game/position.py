@@ -21,6 +21,8 @@ class Position(Protocol):
     changes. A side may move twice running, and the side that moves last may lose.
     """
 
+    def __hash__(self) -> int: ...
+
     @property
     def turn(self) -> str:
         """The side to move: "X" or "O"."""

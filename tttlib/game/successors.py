@@ -7,6 +7,7 @@ from typing import Any, cast, overload
 
 from tttlib.game import size
 from tttlib.game.board import Board
+from tttlib.game.connect_four import ConnectFour
 from tttlib.game.contract import SHIPPED, P, children_of, require_child
 from tttlib.game.misere import Misere
 from tttlib.game.position import Move, Position
@@ -54,7 +55,9 @@ def successors(start: P, job: str, advice: str, known: Container[P] = ()) -> Suc
 
 
 def ends_first(game: Successors[P], job: str) -> list[P]:
-    """The positions, each after all that can follow it. One may be met at several depths."""
+    """The positions of a walk, each after all that can follow it, at whatever depth."""
+    if isinstance(next(iter(game)), Board | Misere | ConnectFour):  # each move adds one mark
+        return list(reversed(game))
     order = TopologicalSorter({position: game[position].values() for position in game})
     try:
         return [position for position in order.static_order() if position in game]

@@ -16,13 +16,15 @@ from pathlib import PurePath
 from types import BuiltinFunctionType, CellType, CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
-from tttlib.game import Board, Game
+from tttlib.game import Game
+from tttlib.game.contract import SHIPPED
 from tttlib.guard.errors import is_users
 from tttlib.guard.source import nested
 
 Variable = tuple[dict[str, Any], str]  # a notebook's or a module's variables, and a name
 
-PLAIN = {type(None), bool, int, float, complex, str, bytes, range, slice, Board, Fraction, Decimal}
+PLAIN = {type(None), bool, int, float, complex, str, bytes, range, slice, Fraction, Decimal}
+PLAIN |= SHIPPED
 HARMLESS = (Game, Enum, PurePath, re.Pattern, logging.Logger)
 CONTAINERS = (list, dict, set, deque)
 WRAPPERS = (tuple, frozenset, partial, MethodType, staticmethod, classmethod, property)

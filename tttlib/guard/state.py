@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 
-from tttlib.game import Board
+from tttlib.game.contract import is_position
 from tttlib.guard.assignments import Assignment, assignment_of, plain_value
 from tttlib.guard.reach import Reach
 from tttlib.guard.source import source_of
@@ -166,11 +166,11 @@ def _first_values(reach: Reach) -> Iterator[tuple[Any, Callable[[], Any]]]:
 
 
 def _is_by_position(container: Any) -> bool:
-    def is_position(key: object) -> bool:
-        is_whole = isinstance(key, Board) or (isinstance(key, str | tuple) and len(key) >= 9)
-        return is_whole or (isinstance(key, tuple) and any(map(is_position, key)))
+    def names_one(key: object) -> bool:
+        is_whole = is_position(key) or (isinstance(key, str | tuple) and len(key) >= 9)
+        return is_whole or (isinstance(key, tuple) and any(map(names_one, key)))
 
-    return isinstance(container, dict) and all(map(is_position, container))
+    return isinstance(container, dict) and all(map(names_one, container))
 
 
 def _contents(container: Any) -> Any:

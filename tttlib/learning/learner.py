@@ -1,27 +1,60 @@
 """What all learning players share: they learn from a game, and their mind can be saved."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any, Self
 
 from tttlib import storage
-from tttlib.game import Board, Choice, Game
+from tttlib.game import Board, Choice, Game, chances, play_game
+from tttlib.game.arguments import require_count
+from tttlib.game.player import seeded_rng
+from tttlib.game.position import Move, Position
+from tttlib.game.storing import rebuild
+from tttlib.progress import counted
 
 FORMAT = "tttlib mind"
 VERSION = 1
+
+Account = tuple[str, dict[Move, str]]  # a sentence, and a short label for each move
 
 
 class Learner(ABC):
     """A player that learns. The game widget calls `learn` after each game that it plays."""
 
-    games: int  # how many games it has learned from
+    games = 0  # how many games it has learned from
+    sides: tuple[str, ...] = ("X", "O")  # those that it can play
+    start: Position = Board()  # where its games of training begin
 
     @abstractmethod
-    def __call__(self, board: Board) -> Choice: ...
+    def __call__(self, board: Any) -> Choice: ...
 
     @abstractmethod
     def learn(self, game: Game) -> None:
-        """Learn from one finished game."""
+        """Learn from one finished game, and count it in `games`."""
+
+    def train(self, games: int, seed: int | None = None) -> None:
+        """Play against itself, and learn from each game."""
+        require_count("games", games)
+        rng = seeded_rng(seed)
+        for _ in counted(games, "Training", "games", is_long=games > 2000):
+            self.learn(play_game(self, self, rng.getrandbits(64), self.start))
+
+    @property
+    def explored(self) -> float | None:
+        """The share of the game that it has seen, if it keeps count."""
+        return None
+
+    def describe(self, board: Any) -> Account:
+        """How it sees its moves in a position. The displays show this."""
+        shares = {move: f"{float(share):.0%}" for move, share in chances(self, board).items()}
+        return "These are the chances that it plays each move.", shares
+
+    def opinion(self, board: Any, before: Any = None) -> str:
+        """A short label for a position, which came after `before`. The explorer shows this."""
+        if before is None:
+            return ""
+        labels = self.describe(before)[1]
+        return next((labels[move] for move in labels if before.play(move) == board), "")
 
     @abstractmethod
     def _settings(self) -> dict[str, Any]:
@@ -40,13 +73,21 @@ class Learner(ABC):
         storage.save(path, FORMAT, VERSION, pack(self))
 
     @classmethod
-    def load(cls, path: storage.FileName) -> Self:
-        """Read a mind that `save` wrote. A damaged or foreign file raises `ValueError`."""
+    def load(cls, path: storage.FileName, start: Position | None = None) -> Self:
+        """Read a mind that `save` wrote. A damaged or foreign file raises `ValueError`.
+
+        A file cannot hold a class of your own, so for such a game give its `start` again.
+        """
         packed = storage.load(path, FORMAT, VERSION)
         try:
             if packed.get("learner") != cls.__name__:
                 raise ValueError(f"its learner is {packed.get('learner')!r:.40}")
-            learner = cls(**(packed.get("settings") or {}))
+            settings = dict(packed.get("settings") or {})
+            if "start" in settings:
+                settings["start"] = rebuild(settings["start"]) if start is None else start
+            learner = cls(**settings)
+            if start is not None and start != learner.start:
+                raise ValueError("it was trained from another start.")
             unpack(packed, learner)
         except (ValueError, TypeError) as error:
             raise ValueError(f"{path} is not a sound {cls.__name__} mind: {error}") from None
@@ -66,7 +107,7 @@ def pack(learner: Learner) -> dict[str, Any]:
 def unpack(packed: Mapping[str, Any], learner: Learner) -> None:
     """Put a packed mind into a learner of the same kind."""
     if not is_same_kind(packed, learner):
-        raise ValueError("its settings are incomplete.")
+        raise ValueError("its settings are incomplete, or it was trained from another start.")
     if not is_count(packed.get("games")):
         raise ValueError("its count of games is missing or damaged.")
     learner._remember(packed.get("memory"))
@@ -77,6 +118,26 @@ def is_same_kind(packed: Mapping[str, Any], learner: Learner) -> bool:
     """Did this mind come from a learner of the same class, with the same settings?"""
     kind = (packed.get("learner"), packed.get("settings"))
     return kind == (type(learner).__name__, learner._settings())
+
+
+def describe_values(learner: Learner, board: Position, noun: str) -> Account:
+    """For a learner that has a number for each position, from X's side."""
+    labels = {move: learner.opinion(board.play(move)) for move in board.moves}
+    end = "highest" if board.turn == "X" else "lowest"
+    return f"These are its {noun}, from the first player's side. It takes the {end}.", labels
+
+
+def require_table(
+    memory: Any, names: Collection[str], is_sound: Callable[[Any], bool], wanted: str
+) -> None:
+    """Raise `ValueError` unless a memory holds a number and a count of plays for each name."""
+    if not isinstance(memory, dict) or memory.keys() != set(names):
+        raise ValueError(f"it does not list exactly its {len(names):,} positions.")
+    for name, entry in memory.items():
+        match entry:
+            case [number, plays] if is_sound(number) and is_count(plays):
+                continue
+        raise ValueError(f"position {name} needs {wanted} and a count of plays.")
 
 
 def is_count(number: object) -> bool:

@@ -7,11 +7,13 @@ from typing import Any
 from tttlib.game import Board, Game, Player
 from tttlib.game.arguments import require_count
 from tttlib.game.board import require_classic
-from tttlib.game.player import choose, require_player, seeded_rng
-from tttlib.game.position import require_unfinished
-from tttlib.learning.learner import Learner, is_count
+from tttlib.game.loop import play_out
+from tttlib.game.player import choose, draw_move, require_player, seeded_rng
+from tttlib.game.position import Move, require_unfinished
+from tttlib.learning.learner import Account, Learner, is_count
 from tttlib.players import random_player
-from tttlib.progress import progress_if
+from tttlib.progress import counted
+from tttlib.words import compact
 
 FIRST_BEADS = {9: 4, 7: 3, 5: 2, 3: 1}  # for each move in a new box, by number of free cells
 REWARD = {"X": 3, None: 1, "O": -1}  # for each bead drawn, by the winner
@@ -71,19 +73,27 @@ class Menace(Learner):
         require_count("games", games)
         require_player(opponent)
         rng = seeded_rng(seed)
-        with progress_if(games > 2000, games, "Training", "games") as advance:
-            for _ in range(games):
-                board, played = Board(), []
-                while not board.is_over:
-                    if board.turn == "X":
-                        beads = self.beads(board)
-                        [cell] = rng.choices(list(beads), list(beads.values()))
-                    else:
-                        cell = choose(opponent, board, rng)
-                    played.append((board, cell))
-                    board = board.play(cell)
-                self._learn(played, board.winner)
-                advance(1)
+
+        def next_move(board: Board) -> Move:
+            if board.turn == "X":
+                return draw_move(dict(self.beads(board)), rng)
+            return choose(opponent, board, rng)
+
+        for _ in counted(games, "Training", "games", is_long=games > 2000):
+            moves, boards = zip(*play_out(Board(), next_move, "training"), strict=True)
+            self._learn(zip((Board(), *boards), moves, strict=False), boards[-1].winner)
+
+    def describe(self, board: Board) -> Account:
+        """The beads for each move."""
+        beads = {cell: compact(count) for cell, count in self.beads(board).items()}
+        return "These are the beads in its box. It draws one at random.", beads
+
+    def opinion(self, board: Board, before: Board | None = None) -> str:
+        """The beads for the move that led here, however the board is turned."""
+        if before is None or before.turn != "X":
+            return ""
+        like, box = board.canonical(), self.beads(before)
+        return compact(sum(box[cell] for cell in box if before.play(cell).canonical() == like))
 
     def __repr__(self) -> str:
         return f"<Menace, after {self.games:,} games and {self.refills:,} refills>"

@@ -1,30 +1,18 @@
 """Temporal-difference learning: nudge each position's value towards that of what comes next."""
 
-from __future__ import annotations
-
 import random
-from dataclasses import dataclass, field
-from functools import cache
 from numbers import Real
 from typing import Any
 
-from tttlib.game import Board, Game
+from tttlib.game import Board, Game, size
 from tttlib.game.arguments import require_count
-from tttlib.game.board import require_classic
+from tttlib.game.contract import is_position
 from tttlib.game.player import seeded_rng
-from tttlib.game.position import SIGN, require_unfinished
-from tttlib.learning.learner import Learner, is_count, is_number
-from tttlib.progress import progress_if
-
-
-@dataclass(eq=False, slots=True)
-class State:
-    """What the learner knows about a position, or about a whole symmetry class."""
-
-    board: Board
-    value: float  # from X's side: at the end of a game its result, and elsewhere 0 at first
-    plays: int = 0  # how many games have passed through it
-    children: list[State] = field(default_factory=list, repr=False)
+from tttlib.game.position import SIGN, Move, Position, require_unfinished
+from tttlib.game.storing import describe
+from tttlib.learning.learner import Account, Learner, describe_values
+from tttlib.learning.value_table import State, ValueTable
+from tttlib.progress import counted
 
 
 class TDLearner(Learner):
@@ -32,7 +20,8 @@ class TDLearner(Learner):
 
     `step` is how far a value moves towards its target. `exploration` is the share of moves in
     training that go to a least-played position, rather than to the best. With `symmetry`,
-    positions that are turns or flips of each other share a value.
+    positions that are turns or flips of each other share a value. It trains on games from
+    `start`, which may be a position of any game.
 
     >>> learner = TDLearner()
     >>> learner.train(5000, seed=1)
@@ -40,7 +29,13 @@ class TDLearner(Learner):
     [7]
     """
 
-    def __init__(self, step: float = 0.5, exploration: float = 0.3, symmetry: bool = True) -> None:
+    def __init__(
+        self,
+        step: float = 0.5,
+        exploration: float = 0.3,
+        symmetry: bool = True,
+        start: Position | None = None,
+    ) -> None:
         if not _is_share(step) or step == 0:
             raise ValueError(f"step must be above 0 and at most 1, not {step!r:.40}.")
         if not _is_share(exploration):
@@ -49,8 +44,8 @@ class TDLearner(Learner):
             raise ValueError(f"symmetry must be True or False, not {symmetry!r:.40}.")
         self._step, self._exploration, self._symmetry = float(step), float(exploration), symmetry
         self.games = 0
-        self._states: dict[Board, State] = {}
-        self._root = self._grow(Board())
+        self.start = Board() if start is None else start
+        self._table = ValueTable(self.start, symmetry)
 
     @property
     def step(self) -> float:
@@ -69,41 +64,59 @@ class TDLearner(Learner):
 
     @property
     def explored(self) -> float:
-        """The share of all positions (with symmetry, of all classes) that some game has reached."""
-        return sum(state.plays > 0 for state in self._states.values()) / len(self._states)
+        """The share of all positions (with symmetry, of all classes) that some game has reached.
 
-    def value(self, board: Board | str) -> float:
+        In a game too big to list, it is the share of those that it has come within a move of.
+        """
+        states = self._table.states.values()
+        return sum(state.plays > 0 for state in states) / len(states)
+
+    def value(self, board: Position | str) -> float:
         """How it expects the game to end: +1 if X wins, -1 if O does, 0 for a draw or no idea."""
-        return self._state(Board.parse(board)).value
+        return self._table.value(board if is_position(board) else Board.parse(board))
 
-    def __call__(self, board: Board) -> list[int]:
-        """The cells that lead to the best value for the side to move. It never explores here."""
+    def __call__(self, board: Position) -> list[Move]:
+        """The moves that lead to the best value for the side to move. It never explores here."""
         require_unfinished(board)
-        liking = {cell: self.value(board.play(cell)) * SIGN[board.turn] for cell in board.moves}
+        liking = {move: self.value(board.play(move)) * SIGN[board.turn] for move in board.moves}
         best = max(liking.values())
-        return [cell for cell in board.moves if liking[cell] == best]
+        return [move for move in liking if liking[move] == best]
 
     def learn(self, game: Game) -> None:
         """Update the value of each position in a finished game."""
         if not game.board.is_over:
             raise ValueError("TDLearner learns only from a finished game.")
-        self._learn([self._state(board) for board in game.boards])
+        self._learn([self._table.opened(board) for board in game.boards])
 
     def train(self, games: int, seed: int | None = None) -> None:
         """Play against itself, exploring now and then, and learn from each game."""
         require_count("games", games)
-        rng = seeded_rng(seed)
-        with progress_if(games > 50_000, games, "Training", "games") as advance:
-            for _ in range(games):
-                path = [self._root]
-                while path[-1].children:
-                    path.append(self._next(path[-1], rng))
-                self._learn(path)
-                advance(1)
+        rng, root = seeded_rng(seed), self._table.opened(self.start)
+        for _ in counted(games, "Training", "games", is_long=games > 50_000):
+            self._learn(self._practise(root, rng))
+
+    def describe(self, board: Position) -> Account:
+        """Its value for each move."""
+        return describe_values(self, board, "values")
+
+    def opinion(self, board: Position, before: Position | None = None) -> str:
+        """Its value for a position, as a short label."""
+        return f"{round(self.value(board), 2) + 0:.2f}"
 
     def __repr__(self) -> str:
-        settings = ", ".join(f"{name}={value}" for name, value in self._settings().items())
-        return f"<TDLearner with {settings}, after {self.games:,} games>"
+        settings = f"step={self._step}, exploration={self._exploration}, symmetry={self._symmetry}"
+        game = "" if self.start == Board() else f" of {type(self.start).__name__}"
+        return f"<TDLearner with {settings}, after {self.games:,} games{game}>"
+
+    def _practise(self, state: State, rng: random.Random) -> list[State]:
+        """One game against itself, played on the table."""
+        path = [state]
+        for _ in range(size.MAX_LENGTH):
+            if not (state.children or self._table.open(state)):
+                return path
+            state = self._next(state, rng)
+            path.append(state)
+        size.too_long("TDLearner")
 
     def _next(self, state: State, rng: random.Random) -> State:
         if rng.random() < self._exploration:
@@ -120,49 +133,25 @@ class TDLearner(Learner):
             state.plays += 1
         self.games += 1
 
-    def _key(self, board: Board) -> Board:
-        return _canonical(board) if self._symmetry else board
-
-    def _state(self, board: Board) -> State:
-        require_classic(board, "TDLearner")
-        return self._states[self._key(board)]
-
-    def _grow(self, board: Board) -> State:
-        """Make the state of this board, and of all that can follow it."""
-        board = self._key(board)
-        if board not in self._states:
-            state = self._states[board] = State(board, float(SIGN[board.winner]))
-            state.children = list(dict.fromkeys(self._grow(board.play(c)) for c in board.moves))
-        return self._states[board]
-
     def _settings(self) -> dict[str, Any]:
-        return {"step": self._step, "exploration": self._exploration, "symmetry": self._symmetry}
+        settings = {
+            "step": self._step,
+            "exploration": self._exploration,
+            "symmetry": self._symmetry,
+        }
+        return settings if self.start == Board() else settings | {"start": describe(self.start)}
 
-    def _memory(self) -> dict[str, list[float]]:
-        return {board.id: [state.value, state.plays] for board, state in self._states.items()}
+    def _memory(self) -> Any:
+        return self._table.to_data()
 
     def _remember(self, memory: Any) -> None:
-        states = {board.id: state for board, state in self._states.items()}
-        if not isinstance(memory, dict) or memory.keys() != states.keys():
-            raise ValueError(f"it does not list exactly its {len(states):,} positions.")
-        for name, entry in memory.items():
-            match entry:
-                case [value, plays] if is_number(value) and abs(value) <= 1 and is_count(plays):
-                    continue
-            raise ValueError(f"position {name} needs a value from -1 to 1 and a count of plays.")
-        for name, state in states.items():
-            state.value, state.plays = memory[name]
-
-
-@cache
-def _canonical(board: Board) -> Board:
-    return board.canonical()
+        self._table = ValueTable.from_data(memory, self.start, self._symmetry)
 
 
 def _best_value(state: State) -> float:
     """The value of the child that the side to move likes best."""
     best = state.children[0].value
-    if state.board.turn == "X":
+    if state.is_x:
         for child in state.children:  # faster than `max` on lists this short
             if child.value > best:
                 best = child.value

@@ -10,10 +10,12 @@ from typing import Any
 from tttlib.game import Board, Game, positions
 from tttlib.game.arguments import require_count
 from tttlib.game.board import require_classic
+from tttlib.game.loop import play_out
 from tttlib.game.player import seeded_rng
 from tttlib.game.position import SIGN, require_unfinished
-from tttlib.learning.learner import Learner, is_count, is_number
-from tttlib.progress import progress_bar
+from tttlib.learning.learner import Account, Learner, describe_values, is_number, require_table
+from tttlib.progress import counted
+from tttlib.words import compact
 
 END = 100  # what a won end is worth in a new mind
 REWARD = 10  # what a won end gains each time a game reaches it
@@ -111,15 +113,20 @@ class LearningTree(Learner):
         """Play against itself, exploring, and learn from each game."""
         require_count("games", games)
         rng = seeded_rng(seed)
-        with progress_bar(games, "Training", "games") as bar:
-            for _ in range(games):
-                board = Board()
-                path = [self._nodes[board]]
-                while not board.is_over:
-                    board = board.play(rng.choice(_least_played(path[-1])))
-                    path.append(self._nodes[board])
-                self._learn(path, board.winner)
-                bar.update()
+        for _ in counted(games, "Training", "games", is_long=True):
+            game = play_out(
+                Board(), lambda board: rng.choice(_least_played(self._nodes[board])), "training"
+            )
+            boards = [Board(), *(board for _, board in game)]
+            self._learn([self._nodes[board] for board in boards], boards[-1].winner)
+
+    def describe(self, board: Board) -> Account:
+        """Its preference for each move."""
+        return describe_values(self, board, "preferences")
+
+    def opinion(self, board: Board, before: Board | None = None) -> str:
+        """Its preference for a position, as a short label."""
+        return compact(self.preference(board))
 
     def __repr__(self) -> str:
         return f"<LearningTree, backing up by {self.backup}, after {self.games:,} games>"
@@ -144,13 +151,7 @@ class LearningTree(Learner):
 
     def _remember(self, memory: Any) -> None:
         nodes = {node.id: node for node in self._nodes.values()}
-        if not isinstance(memory, dict) or memory.keys() != nodes.keys():
-            raise ValueError(f"it does not list exactly the game's {len(nodes):,} positions.")
-        for name, entry in memory.items():
-            match entry:
-                case [preference, plays] if is_number(preference) and is_count(plays):
-                    continue
-            raise ValueError(f"position {name} needs a preference and a count of plays.")
+        require_table(memory, nodes, is_number, "a preference")
         for name, node in nodes.items():
             node.preference, node.plays = memory[name]
 

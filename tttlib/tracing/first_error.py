@@ -11,14 +11,12 @@ from inspect import unwrap
 from itertools import product
 from typing import Any
 
-from tttlib.game.board import Board
+from tttlib.game.board import Board, is_classic
 from tttlib.game.player import read_choice
 from tttlib.game.position import SIGN
-from tttlib.game.shape import CLASSIC
-from tttlib.game.size import MAX_FREE_CELLS
 from tttlib.guard.reach import Reach
 from tttlib.guard.state import Snapshot
-from tttlib.search.solver import true_value
+from tttlib.search.solver import is_solvable, true_value
 from tttlib.tracing.readings import SIDES, Reading, in_order_of_return, number, scored
 from tttlib.tracing.visits import Trace, Visit, trace
 
@@ -33,8 +31,8 @@ class Rule:
     name: str
     # Given a position, the other arguments and a result: "" if that is right, or else what is.
     # It gives None where the task does not say.
-    complaint: Callable[[Board, tuple[Any, ...], Any], str | None]
-    value: Callable[[Board], float] | None  # what a helper that scores positions should find
+    complaint: Callable[[Any, tuple[Any, ...], Any], str | None]
+    value: Callable[[Any], float] | None  # what a helper that scores positions should find
     is_player: bool
     returns_value: bool  # is that also what the answer returns?
 
@@ -51,7 +49,7 @@ class Comparison:
 
 def compare(found: Trace, rule: Rule | None = None) -> Comparison:
     """Find the first call to return a wrong result, where that can be judged."""
-    if rule is None and (len(found.root.board.moves) > MAX_FREE_CELLS or _only_counts(found.root)):
+    if rule is None and (not is_solvable(found.root.board) or _only_counts(found.root)):
         return Comparison()
     complaints = _by_rule(found, rule) if rule else {}
     reading = _best_reading(found, rule, complaints)
@@ -123,7 +121,7 @@ def _best_reading(found: Trace, rule: Rule | None, judged: dict[Visit, str]) -> 
 
 def _witnesses(found: Trace) -> list[Trace]:
     """The same search on some other positions. The learner's variables are left as they were."""
-    if found.root.board.shape != CLASSIC:
+    if not is_classic(found.root.board):
         return []
     boards: list[Any] = [Board.parse(text) for text in WITNESSES[found.root.board.turn]]
     starts: list[Any] = (

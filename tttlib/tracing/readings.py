@@ -9,8 +9,7 @@ from dataclasses import dataclass
 from numbers import Real
 from typing import Any
 
-from tttlib.game.board import Board
-from tttlib.game.position import SIGN
+from tttlib.game.position import SIGN, Position
 from tttlib.tracing.visits import Visit
 
 WINDOW_NAMES = [("alpha", "beta"), ("a", "b"), ("lo", "hi"), ("low", "high"), ("lower", "upper")]
@@ -24,7 +23,7 @@ class Reading:
 
     side: str
     place: int
-    value: Callable[[Board], float]  # the truth, from X's side
+    value: Callable[[Any], float]  # the truth, from X's side
     is_exact: bool = False  # or else only the sign counts
 
     def for_x(self, visit: Visit) -> float | None:
@@ -45,7 +44,7 @@ class Reading:
                 return ""
         return f"for {self.side} it should be {int(truth) if self.is_exact else SIGNS[int(truth)]}"
 
-    def _sign(self, board: Board) -> int:
+    def _sign(self, board: Position) -> int:
         mover = SIGN[board.turn]
         return (1, mover, -1, -mover)[SIDES.index(self.side)]
 
@@ -66,7 +65,7 @@ def scored(root: Visit) -> Iterator[Visit]:
     for visit in in_order_of_return(root):
         board, is_windowed = visit.board, window(visit) is not None
         numbers = [v for v in visit.call.arguments.values() if number(v) is not None]
-        is_cut_short = len(visit.children) < len(board.moves)
+        is_cut_short = len(visit.children) < len(tuple(board.moves))
         if visit.children:
             searched.add(board)
         may_be_a_guess = (
@@ -83,9 +82,11 @@ def scored(root: Visit) -> Iterator[Visit]:
 
 def in_order_of_return(visit: Visit) -> Iterator[Visit]:
     """This visit and all below it, each after its children."""
-    for child in visit.children:
-        yield from in_order_of_return(child)
-    yield visit
+    backwards, to_do = [], [visit]
+    while to_do:
+        backwards.append(to_do.pop())
+        to_do += backwards[-1].children
+    return reversed(backwards)
 
 
 def number(value: Any, place: int | None = None) -> float | None:

@@ -1,4 +1,4 @@
-"""Record the calls that a function makes on boards, without changing the function."""
+"""Record the calls that a function makes on positions, without changing the function."""
 
 from __future__ import annotations
 
@@ -8,13 +8,17 @@ import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache
+from inspect import unwrap
 from types import CodeType, FrameType
-from typing import Any
+from typing import Any, cast
 
-from tttlib.game import Board
+from tttlib.game import Board, Position
+from tttlib.game.contract import MEMBERS, SHIPPED, children_of, is_position
 
 MAX_CALLS = 2_500_000
-MAX_DEPTH = 120  # calls inside one another: far more than any game has moves
+MAX_DEPTH = 120  # calls inside one another: far more than a board that can be searched has cells
+MAX_DEPTH_ELSEWHERE = 800  # in other games, which may be long
+OUR_PLUMBING = ("tttlib.game", "tttlib.guard", "tttlib.search.work", "tttlib.search.arguments")
 
 
 class Runaway(BaseException):
@@ -23,10 +27,10 @@ class Runaway(BaseException):
 
 @dataclass(slots=True, eq=False)
 class Call:
-    """One call of a function that was given a board."""
+    """One call of a function that was given a position."""
 
     code: CodeType
-    board: Board
+    board: Any  # the position
     arguments: dict[str, Any]  # its other arguments, as they were at the start
     calls: list[Call] = field(default_factory=list)
     value: Any = None
@@ -41,6 +45,14 @@ class Recorder:
         self._frames: list[FrameType | None] = [None]
         self._count = 0
         self._parameters: dict[CodeType, tuple[str, ...]] = {}
+        kind, on_a_board = type(root.board), isinstance(root.board, Board)
+        self._rules = set() if kind in SHIPPED else _rules_of(kind)
+        self._in_the_rules: FrameType | None = None
+        self._read = (
+            as_position if on_a_board else lambda value: value if is_position(value) else None
+        )
+        self._max_depth = MAX_DEPTH if on_a_board else MAX_DEPTH_ELSEWHERE
+        self._progress = "a board with one more mark" if on_a_board else "a later position"
 
     def run(self, function: Callable[..., Any], *arguments: Any) -> Any:
         """Call the function, and hang what it does under the root."""
@@ -51,8 +63,14 @@ class Recorder:
             sys.setprofile(None)
 
     def _on_event(self, frame: FrameType, event: str, value: Any) -> None:
-        if event == "call":
-            self._on_call(frame)
+        if self._in_the_rules:
+            if event == "return" and frame is self._in_the_rules:
+                self._in_the_rules = None
+        elif event == "call":
+            if self._rules and frame.f_code in self._rules:
+                self._in_the_rules = frame
+            else:
+                self._on_call(frame)
         elif event == "return" and frame is self._frames[-1]:
             self._frames.pop()
             call = self._stack.pop()  # an error that passes through also ends here, with None
@@ -66,23 +84,32 @@ class Recorder:
         if not self._parameters[code]:
             return
         variables = frame.f_locals
-        board, others = None, {}  # of two boards, the later position is the one being searched
+        positions, others = [], {}
         for name in self._parameters[code]:
-            found = as_board(variables[name])
-            if found is None:
+            if (found := self._read(variables[name])) is not None:
+                positions.append(found)
+            else:
                 others[name] = variables[name]
-            elif board is None or found.cells.count(".") < board.cells.count("."):
-                board = found
-        if board is not None:
-            self._enter(Call(code, board, others))
+        if positions:
+            self._enter(Call(code, self._latest(positions), others))
             self._frames.append(frame)
+
+    def _latest(self, positions: list[Position]) -> Position:
+        """Of two positions, the later is the one being searched."""
+        if len(positions) == 1:
+            return positions[0]
+        if all(isinstance(each, Board) for each in positions):
+            return min(positions, key=lambda board: cast(Board, board).cells.count("."))
+        before = self._stack[-1].board
+        children = list(children_of(before).values())
+        return max(positions, key=lambda each: (each in children, each == before))
 
     def _enter(self, call: Call) -> None:
         self._count += 1
-        if len(self._stack) > MAX_DEPTH:
+        if len(self._stack) > self._max_depth:
             raise Runaway(
-                f"It was stopped {MAX_DEPTH} calls deep. The calls never reach a base case: "
-                "does each one get a board with one more mark?"
+                f"It was stopped {self._max_depth} calls deep. The calls never reach a base case: "
+                f"does each one get {self._progress}?"
             )
         if self._count > MAX_CALLS:
             raise Runaway(f"It was stopped after {MAX_CALLS:,} calls. Start from a later position.")
@@ -90,13 +117,22 @@ class Recorder:
         self._stack.append(call)
 
 
-def as_board(value: object) -> Board | None:
-    """The board that an argument holds: a `Board`, or a list or string of nine marks."""
-    if isinstance(value, Board):
+def as_position(value: object) -> Position | None:
+    """The position that an argument holds. A list or a string of nine marks is a `Board`."""
+    if isinstance(value, Board) or is_position(value):
         return value
     if isinstance(value, list | tuple | str) and len(value) == 9:
         return _parse(tuple(value)) if all(isinstance(mark, str) for mark in value) else None
     return None
+
+
+def _rules_of(kind: type) -> set[CodeType]:
+    """The code of a class's five members. It takes positions, but it is not part of the search."""
+    members = [getattr(kind, name, None) for name in dir(kind) if name in MEMBERS or "__" in name]
+    functions: list[Any] = [
+        getattr(each, "fget", None) or getattr(each, "func", each) for each in members
+    ]
+    return {unwrap(each).__code__ for each in functions if hasattr(unwrap(each), "__code__")}
 
 
 @lru_cache(maxsize=20_000)
@@ -110,7 +146,7 @@ def _parse(cells: tuple[str, ...]) -> Board | None:
 def _parameters_of(frame: FrameType) -> tuple[str, ...]:
     """The names to look at in this function: none if it is part of the board, or a generator."""
     code, module = frame.f_code, frame.f_globals.get("__name__", "")
-    if module.startswith(("tttlib.game", "tttlib.guard")) or code.co_flags & inspect.CO_GENERATOR:
+    if module.startswith(OUR_PLUMBING) or code.co_flags & inspect.CO_GENERATOR:
         return ()
     names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
     return tuple(name for name in names if name.isidentifier())

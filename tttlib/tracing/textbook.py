@@ -2,25 +2,24 @@
 
 from math import inf
 
-from tttlib.game.board import Board
-from tttlib.game.position import SIGN
+from tttlib.game.position import SIGN, Position
 
 
-def minimax(board: Board) -> float:
-    """The value of a board, from X's side."""
+def minimax(board: Position) -> float:
+    """The value of a position, from X's side."""
     if board.is_over:
         return SIGN[board.winner]
-    values = [minimax(board.play(cell)) for cell in board.moves]
+    values = [minimax(board.play(move)) for move in board.moves]
     return max(values) if board.turn == "X" else min(values)
 
 
-def alphabeta(board: Board, alpha: float = -inf, beta: float = inf) -> float:
+def alphabeta(board: Position, alpha: float = -inf, beta: float = inf) -> float:
     """The same, but it stops looking once `alpha` has caught up with `beta`."""
     if board.is_over:
         return SIGN[board.winner]
     values = []
-    for cell in board.moves:
-        values.append(alphabeta(board.play(cell), alpha, beta))
+    for move in board.moves:
+        values.append(alphabeta(board.play(move), alpha, beta))
         if board.turn == "X":
             alpha = max(alpha, values[-1])
         else:

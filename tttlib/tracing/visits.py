@@ -8,12 +8,13 @@ from functools import cached_property
 from types import CodeType
 from typing import Any
 
-from tttlib.game import Board
+from tttlib.game import Position
+from tttlib.game.contract import require_position
 from tttlib.game.player import name_of
 from tttlib.guard import Guard, describe
 from tttlib.guard.reach import Reach
 from tttlib.guard.state import try_briefly, without_memos
-from tttlib.tracing.recording import Call, Recorder, Runaway, as_board
+from tttlib.tracing.recording import Call, Recorder, Runaway, as_position
 
 SECONDS = 60.0
 
@@ -26,7 +27,7 @@ class Visit:
     children: list[Visit]
 
     @property
-    def board(self) -> Board:
+    def board(self) -> Any:
         """The position."""
         return self.call.board
 
@@ -65,20 +66,26 @@ class Trace:
         )
 
 
-def trace(function: Callable[..., Any], board: Board, *args: Any) -> Trace:
+def trace(function: Callable[..., Any], board: Position, *args: Any) -> Trace:
     """Run `function(board, *args)`, and record each position that it searches.
 
     It may be one function, a pair that call each other, or a wrapper round a helper.
     If it crashes or never ends, the trace holds what happened up to then.
 
+    >>> from tttlib import Board
     >>> def count(board):
     ...     return sum(count(board.play(cell)) for cell in board.moves) or 1
     >>> trace(count, Board.parse("XOX/OO./.X."))
     count visited 14 positions, and returned 6.
     """
-    position = as_board(board)
-    if not callable(function) or position is None or isinstance(board, str):
+    position = as_position(board)
+    if (
+        not callable(function)
+        or isinstance(board, str | None)
+        or (isinstance(board, list | tuple) and position is None)
+    ):
         raise TypeError("trace takes a function and then a Board, as in trace(my_search, board).")
+    require_position(board if position is None else position, "trace")
     top = Call(trace.__code__, position, {})
     value, error = _record(top, function, board, args)
     searchers, recurring = _searchers(top)
@@ -95,7 +102,10 @@ def _record(top: Call, function: Callable[..., Any], board: Any, args: Any) -> t
     def try_it() -> None:
         try_briefly(guard, function, start(), *map(_copy_if_table, args))
 
-    with Guard([function, args], SECONDS) as guard, without_memos(Reach(function), try_it):
+    with (
+        Guard([function, top.board, args], SECONDS) as guard,
+        without_memos(Reach(function), try_it),
+    ):
         try:
             return guard.call(Recorder(top).run, function, start(), *args), ""
         except Runaway as runaway:

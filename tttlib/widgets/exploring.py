@@ -4,7 +4,6 @@ from typing import Any
 
 from tttlib import draw
 from tttlib.draw.picture import Picture
-from tttlib.explaining import opinion
 from tttlib.game import Board
 from tttlib.game.board import require_classic
 from tttlib.game.size import require_small
@@ -112,5 +111,5 @@ class Explorer(View):
 
     def _label(self, board: Board, before: Board | None) -> str:
         if self._labels == "learned" and self._learner:
-            return opinion(self._learner, board, before)
+            return self._learner.opinion(board, before)
         return signed(true_value(board)) if self._labels == "true" else ""

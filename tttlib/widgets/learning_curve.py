@@ -6,13 +6,11 @@ from typing import Any
 from tttlib import draw
 from tttlib.analysis import audit
 from tttlib.draw.picture import Picture
-from tttlib.explaining import what_it_thinks
 from tttlib.game import Board
 from tttlib.game.arguments import require_count
 from tttlib.game.player import seeded_rng
 from tttlib.guard import guarded
-from tttlib.learning import LearningTree, Menace, TDLearner
-from tttlib.learning.learner import pack, unpack
+from tttlib.learning.learner import Learner, pack, unpack
 from tttlib.widgets.game import play
 from tttlib.widgets.view import View, board_data, script
 
@@ -21,11 +19,9 @@ MAX_STEP = 10_000
 MAX_POINTS = 200  # on the curve; past that, every other one is dropped
 
 
-def training(
-    learner: LearningTree | Menace | TDLearner, step: int = 250, seed: int | None = None
-) -> "Training":
+def training(learner: Learner, step: int = 250, seed: int | None = None) -> "Training":
     """Train a learner `step` games at a time, and watch. It is your learner that changes."""
-    if not isinstance(learner, LearningTree | Menace | TDLearner):
+    if not isinstance(learner, Learner):
         raise TypeError("training takes a learner, as in training(LearningTree()).")
     require_count("step", step, least=1)
     if step > MAX_STEP:
@@ -38,13 +34,11 @@ class Training(View):
 
     _esm = script("buildTraining", "review.js", "game.js", "training.js")
 
-    def __init__(
-        self, learner: LearningTree | Menace | TDLearner, step: int, seed: int | None
-    ) -> None:
+    def __init__(self, learner: Learner, step: int, seed: int | None) -> None:
         super().__init__()
         self._learner, self._step, self._seed = learner, step, seed
         self._steps = sorted({*STEPS, step})
-        self._sides = getattr(learner, "sides", ("X", "O"))
+        self._sides = learner.sides
         self._at_first = pack(learner)
         self._begin()
         self.refresh()
@@ -86,7 +80,7 @@ class Training(View):
         return f"After {games:,} games. {result}"
 
     def snapshot(self) -> dict[str, Any]:
-        opening = what_it_thinks(self._learner, Board())
+        text, labels = self._learner.describe(Board())
         steps = [(step, f"{step:,}") for step in self._steps]
         return {
             "status": self._status(),
@@ -95,13 +89,13 @@ class Training(View):
             "explored": self._learner.explored,
             "opening": {
                 "board": board_data(Board()),
-                "labels": opening.labels,
-                "text": opening.text,
+                "labels": labels,
+                "text": text,
             },
             "steps": {"label": "Games in a step", "options": steps, "value": self._step},
             "game": self._game.state,
         }
 
     def picture(self) -> Picture:
-        labels = what_it_thinks(self._learner, Board()).labels
+        labels = self._learner.describe(Board())[1]
         return draw.board(Board(), labels, caption=self._status().replace(". ", ".\n"))
