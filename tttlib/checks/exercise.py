@@ -2,12 +2,16 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any, Protocol
 
 from tttlib.checks.expect import cells_of
 from tttlib.checks.record import Call
+from tttlib.checks.simplicity import complexity, tree_size
 from tttlib.game import Board, positions
+from tttlib.game.board import is_classic
+from tttlib.game.contract import require_position
+from tttlib.game.position import Move, Position
 from tttlib.guard import SECONDS
 from tttlib.tracing.visits import Visit
 
@@ -15,10 +19,11 @@ SEARCH_SECONDS = 60.0
 
 
 class Case:
-    """One call to try: the board to draw if it goes wrong, then the answer's arguments."""
+    """One call to try: the position to draw if it goes wrong, then the answer's arguments."""
 
-    def __init__(self, board: Board, *arguments: Any) -> None:
-        self.board = board
+    def __init__(self, board: Position, *arguments: Any) -> None:
+        require_position(board, "Case")
+        self.board: Any = board
         self.arguments = arguments
 
 
@@ -27,7 +32,7 @@ class Trial:
     """One case, what the answer did on it, and whether that was right."""
 
     number: int  # of the case
-    board: Board
+    board: Any  # the position
     arguments: tuple[Any, ...]
     right: Any
     call: Call
@@ -36,9 +41,10 @@ class Trial:
     failed: bool
 
     @property
-    def cells(self) -> list[int]:
-        """For a player: every legal cell that it offered."""
-        return sorted({cell for value in self.values for cell in cells_of(value, self.board)})
+    def cells(self) -> list[Move]:
+        """For a player: every legal move that it offered."""
+        offered = {move for value in self.values for move in cells_of(value, self.board)}
+        return [move for move in self.board.moves if move in offered]
 
 
 @dataclass(frozen=True)
@@ -50,7 +56,7 @@ class Evidence:
 
     @property
     def first(self) -> Trial:
-        """The failure with the fewest marks."""
+        """The simplest failure."""
         return self.failures[0]
 
 
@@ -105,18 +111,21 @@ class Exercise:
     unit: str = "positions"
     is_sample: bool = False
     seconds: float = SECONDS
-    max_plays: Mapping[Board, int] = field(default_factory=dict)
+    max_plays: Mapping[Any, int] = field(default_factory=dict)
     is_player: bool = False
     plays_to_win: bool = False
     whole_games: bool = False
     is_search: bool = False
     keeps_arguments: bool = True
-    value: Callable[[Board], float] | None = None
+    value: Callable[[Any], float] | None = None
 
     @cached_property
     def all_cases(self) -> list[Case]:
-        """The cases, fewest marks first."""
-        return sorted(self.cases(), key=lambda case: _marks_on(case.board))
+        """The cases, simplest first."""
+        cases = sorted(self.cases(), key=lambda case: complexity(case.board))
+        if self.whole_games and not all(is_classic(case.board) for case in cases):
+            raise ValueError(f"{self.name} cannot have whole_games, which is only for 3x3.")
+        return cases
 
     @cached_property
     def smallest_first(self) -> list[int]:
@@ -127,18 +136,6 @@ class Exercise:
     def all_right(self) -> list[Any]:
         """What is right on each case."""
         return [self.right(*case.arguments) for case in self.all_cases]
-
-
-def _marks_on(board: Board) -> int:
-    return len(board.cells) - board.cells.count(".")
-
-
-@lru_cache(maxsize=20_000)
-def tree_size(board: Board) -> int:
-    """How many positions its game tree has, or for a big tree, a number that is higher still."""
-    if len(board.moves) > 6:
-        return int(10 ** len(board.moves))
-    return 1 + sum(tree_size(board.play(cell)) for cell in board.moves)
 
 
 def on_boards(keep: Callable[[Board], object] = lambda _: True) -> Callable[[], list[Case]]:

@@ -1,5 +1,6 @@
 """Ways to say what is right. An exercise whose answer is one plain value needs none of them."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -7,18 +8,20 @@ from numbers import Real
 from typing import Any
 
 from tttlib.game import Board, IllegalMove
+from tttlib.game.contract import is_move
 from tttlib.game.player import read_choice
+from tttlib.game.position import Move, Position
 from tttlib.words import listing
 
 
 @dataclass(frozen=True)
 class AnyOf:
-    """A player's choice: one of these cells, several of them, or weights on them."""
+    """A player's choice: one of these moves, several of them, or weights on them."""
 
-    cells: Sequence[int]
+    cells: Sequence[Move]
 
     def __repr__(self) -> str:
-        return listing(self.cells, "or")
+        return listing((repr(c) if isinstance(c, str) else c for c in self.cells), "or")
 
 
 @dataclass(frozen=True)
@@ -51,7 +54,7 @@ class Raises:
         return f"to raise {self.error.__name__}"
 
 
-def accepts(right: Any, value: Any, board: Board) -> bool:
+def accepts(right: Any, value: Any, board: Position) -> bool:
     """Is `value` one of the answers that `right` stands for?"""
     if type(right) is list and value == right and set(map(type, right)) == {str}:
         return True  # a list of marks, which is common enough to be worth the short cut
@@ -59,12 +62,18 @@ def accepts(right: Any, value: Any, board: Board) -> bool:
         case AnyOf(cells):
             offered = cells_of(value, board)
             return bool(offered) and set(offered) <= set(cells)
+        case AllOf(items) if _are_moves(items, board):  # a move such as (1, 2) has an order
+            return (
+                isinstance(value, list | set)
+                and _are_moves(value, board)
+                and Counter(value) == Counter(items)
+            )
         case AllOf(items):
             return isinstance(value, list | set) and unordered(value) == unordered(items)
         case Near(number):
             return _is_number(value) and bool(abs(value - number) <= 1e-6 * max(1, abs(number)))
         case list() | tuple():
-            is_like = isinstance(value, list) and len(value) == len(right)
+            is_like = isinstance(value, list | tuple) and len(value) == len(right)
             return is_like and all(accepts(r, v, board) for r, v in zip(right, value, strict=True))
         case dict():
             is_like = isinstance(value, dict) and value.keys() == right.keys()
@@ -72,11 +81,15 @@ def accepts(right: Any, value: Any, board: Board) -> bool:
     return bool(value == right) and (isinstance(right, bool) or not isinstance(value, bool))
 
 
-def cells_of(choice: Any, board: Board) -> list[int]:
-    """The cells that a player's choice offers, or none if it is not a legal choice."""
+def cells_of(choice: Any, board: Position) -> list[Move]:
+    """The moves that a player's choice offers, or none if it is not a legal choice."""
     with suppress(IllegalMove):
         return list(read_choice(choice, board, "It"))
     return []
+
+
+def _are_moves(items: Iterable[Any], board: Position) -> bool:
+    return not isinstance(board, Board) and all(is_move(board, item) for item in items)
 
 
 def _is_number(value: object) -> bool:

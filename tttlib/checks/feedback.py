@@ -6,6 +6,8 @@ from html import escape
 
 from tttlib import draw
 from tttlib.checks.result import CRASHED, NOT_ATTEMPTED, PASSED, TOO_SLOW, WRONG, Listing, Result
+from tttlib.game import Board, Misere
+from tttlib.game.position import Position, text_of
 from tttlib.game.shape import CLASSIC
 
 SIGNS = {PASSED: "✓", NOT_ATTEMPTED: "○", WRONG: "✗", CRASHED: "✗", TOO_SLOW: "✗"}
@@ -20,10 +22,9 @@ def as_text(result: Result) -> str:
     """The feedback for a terminal. Our own part of it is plain ASCII."""
     parts = [f"{result.exercise}: {result.status}. {result.summary}"]
     if result.example is not None:
-        parts.append(textwrap.indent(str(result.example), "    "))
-        parts.append(
-            "" if result.example.shape == CLASSIC else f"{result.example.k} in a row wins."
-        )
+        parts.append(textwrap.indent(text_of(result.example), "    "))
+        turn = "" if isinstance(result.example, Board) else _turn(result.example)
+        parts += [f"{note}." for note in (turn, _rule(result.example)) if note]
     facts = [
         f"{head + ':':13}" + text.replace("\n", "\n" + " " * 13) for head, text in result.facts
     ]
@@ -40,8 +41,7 @@ def as_html(result: Result) -> str:
     heading = f"{SIGNS[result.status]} {result.exercise}: {result.status}."
     parts = [f"<p><b>{escape(heading)}</b> {prose(result.summary)}</p>"]
     if result.example is not None:
-        caption = "" if result.example.is_over else f"{result.example.turn} to move\n"
-        caption += "" if result.example.shape == CLASSIC else f"{result.example.k} in a row wins"
+        caption = "\n".join(filter(None, [_turn(result.example), _rule(result.example)]))
         picture = draw.board(result.example, highlight=result.marked, caption=caption).html
         facts = "".join(_fact(heading, text) for heading, text in result.facts)
         parts.append(
@@ -75,6 +75,17 @@ def box(html: str, colour: str) -> str:
 def prose(text: str) -> str:
     """Escape text, and set what is between backticks as code."""
     return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text))
+
+
+def _turn(position: Position) -> str:
+    return "" if position.is_over else f"{position.turn} to move"
+
+
+def _rule(position: Position) -> str:
+    """What its picture does not show."""
+    if isinstance(position, Board) and position.shape != CLASSIC:
+        return f"{position.k} in a row wins"
+    return f"{position.board.k} in a row loses" if isinstance(position, Misere) else ""
 
 
 def _listing_as_text(listing: Listing) -> str:

@@ -1,20 +1,24 @@
 """Judge what an answer did. This is a pure function of the record: it never runs the answer."""
 
+import re
 import textwrap
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
 from tttlib.checks import refutation
-from tttlib.checks.exercise import Evidence, Exercise, Paths, Trial, tree_size
+from tttlib.checks.exercise import Evidence, Exercise, Paths, Trial
 from tttlib.checks.expect import AnyOf, Raises, accepts, cells_of
 from tttlib.checks.mistakes import diagnose
 from tttlib.checks.record import Call, Run, decode
 from tttlib.checks.result import CRASHED, NOT_ATTEMPTED, PASSED, TOO_SLOW, WRONG, Result
+from tttlib.checks.simplicity import free_cells, tree_size
 from tttlib.game import IllegalMove
+from tttlib.game.contract import SHIPPED
 from tttlib.game.player import name_of, read_choice
 
 STOPPED = {"TooSlow", "MemoryError"}
+OUR_NAMES = re.compile(r"\b(Board\.|ConnectFour\.|Misere(?=\(Board)|Nim\(\[)")
 BY_HAND = 40  # positions in a tree that a person can trace
 
 
@@ -78,7 +82,7 @@ def _trials(exercise: Exercise, run: Run) -> tuple[list[Trial], Paths, bool]:
 
 def _trial(exercise: Exercise, number: int, call: Call) -> Trial:
     case, right = exercise.all_cases[number], exercise.all_right[number]
-    values = list(map(decode, call.returned))
+    values = [decode(each, case.board) for each in call.returned]
     if isinstance(right, Raises):
         wrong, is_right = values, right.error.__name__ in call.raised
     else:
@@ -147,13 +151,15 @@ def _stepper_code(exercise: Exercise, evidence: Evidence, shown: Trial) -> str:
     """Code that shows the search on a failing position near the end, where the tree is small."""
     if not exercise.is_search:
         return ""
-    small = [trial for trial in [*evidence.failures, shown] if len(trial.board.moves) <= 6]
+    small = [trial for trial in [*evidence.failures, shown] if free_cells(trial.board) <= 6]
     if _status(shown) == TOO_SLOW:  # what it leaves unpruned shows in any tree
-        small = [trial for trial in evidence.trials if len(trial.board.moves) == 4]
+        small = [trial for trial in evidence.trials if free_cells(trial.board) == 4]
     if not small:
         return ""
-    trial = min(small, key=lambda each: (len(each.board.moves) < 2, tree_size(each.board)))
-    given = ", ".join(repr(each).replace("Board.", "tttlib.Board.") for each in trial.arguments)
+    trial = min(small, key=lambda each: (free_cells(each.board) < 2, tree_size(each.board)))
+    if type(trial.board) not in SHIPPED:  # how it prints may not be code that the learner can run
+        return ""
+    given = ", ".join(OUR_NAMES.sub(r"tttlib.\g<0>", repr(each)) for each in trial.arguments)
     traced = f"tttlib.search.trace({exercise.name}, {given})"
     return f'tttlib.widgets.stepper({traced}, exercise="{exercise.name}")'
 

@@ -2,13 +2,17 @@
 
 import reprlib
 from collections.abc import Iterable, Mapping, Set
+from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import islice
 from numbers import Integral, Real
 from typing import Any
 
+from tttlib.game import Board, IllegalMove
+from tttlib.game.contract import is_move
 from tttlib.game.player import is_collection
+from tttlib.game.storing import find_move, name_move
 
 MAX_ITEMS = 2000  # of all that one call returns
 MAX_TEXT = 200
@@ -53,8 +57,12 @@ class Other:
         return self.text
 
 
-def encode(value: Any, budget: list[int] | None = None, depth: int = 0) -> Any:
+def encode(
+    value: Any, position: Any = None, budget: list[int] | None = None, depth: int = 0
+) -> Any:
     """Turn any value into one that JSON can hold, with numpy's kinds made ordinary.
+
+    A move of the `position` is kept by its name, since it may be a tuple or any other object.
 
     >>> decode(encode({4: Fraction(1, 2), 5: (1, None)}))
     {4: Fraction(1, 2), 5: [1, None]}
@@ -66,6 +74,8 @@ def encode(value: Any, budget: list[int] | None = None, depth: int = 0) -> Any:
         return value.copy()  # the usual answer, and there may be 50,000 of them
     if value is None or type(value) in (bool, float):
         return value
+    if _is_a_move(value, position):
+        return {"move": name_move(position, value)}
     if isinstance(value, str):
         return str(value)[:MAX_TEXT]
     if isinstance(value, int | Integral):
@@ -75,32 +85,47 @@ def encode(value: Any, budget: list[int] | None = None, depth: int = 0) -> Any:
     if isinstance(value, Real):
         return float(value)
     if getattr(value, "ndim", None) == 0:
-        return encode(value.item(), budget, depth)
+        return encode(value.item(), position, budget, depth)
     if not is_collection(value):
         return {"other": _describe(value)}
     if depth > 4 or budget[0] < 0:  # such as a list that holds itself
         return {"other": "..."}
-    source = value.items() if isinstance(value, Mapping) else value
-    items = [encode(item, budget, depth + 1) for item in islice(source, budget[0])]
+    source = map(list, value.items()) if isinstance(value, Mapping) else value
+    items = [encode(item, position, budget, depth + 1) for item in islice(source, budget[0])]
     if isinstance(value, Mapping):
         return {"pairs": items}
     return {"set": sorted(items, key=repr)} if isinstance(value, Set) else items
 
 
-def decode(data: Any) -> Any:
-    """Undo `encode`. Tuples and arrays come back as lists."""
+def decode(data: Any, position: Any = None) -> Any:
+    """Undo `encode`. Other tuples, and arrays, come back as lists."""
     if isinstance(data, list):
-        return list(map(decode, data)) if {list, dict} & set(map(type, data)) else data.copy()
+        is_flat = {list, dict}.isdisjoint(map(type, data))
+        return data.copy() if is_flat else [decode(item, position) for item in data]
     match data:
+        case {"move": name} if position is not None:
+            with suppress(IllegalMove):
+                return find_move(position, name)
+            return Other(str(name))
         case {"fraction": [int(above), int(below)]} if below:
             return Fraction(above, below)
         case {"set": list(items)}:
-            return {_hashable(item) for item in decode(items)}
+            return {_hashable(item) for item in decode(items, position)}
         case {"pairs": list(pairs)} if all(isinstance(p, list) and len(p) == 2 for p in pairs):
-            return {_hashable(key): value for key, value in decode(pairs)}
+            return {_hashable(key): value for key, value in decode(pairs, position)}
         case dict():
             return Other(str(data.get("other", "something too big to show")))
     return data
+
+
+def as_recorded(value: Any, position: Any = None) -> Any:
+    """A value as the judge would see it."""
+    return decode(encode(value, position), position)
+
+
+def _is_a_move(value: object, position: Any) -> bool:
+    is_plain = position is None or isinstance(position, Board) or isinstance(value, Real)
+    return not is_plain and is_move(position, value)
 
 
 def _are_short(items: Iterable[Any]) -> bool:

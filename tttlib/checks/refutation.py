@@ -1,14 +1,18 @@
 """The line of play that shows why a move is wrong."""
 
+from typing import Any
+
 from tttlib.checks.exercise import Evidence, Exercise, Paths
 from tttlib.game import Board, Game, play_game
-from tttlib.game.shape import CLASSIC
+from tttlib.game.board import is_classic
+from tttlib.game.position import Move, Position
 from tttlib.players import minimax, rules
 from tttlib.search import scores
+from tttlib.search.solver import is_solvable
 
 
 def line_after(
-    exercise: Exercise, evidence: Evidence, paths: Paths, board: Board, cell: int
+    exercise: Exercise, evidence: Evidence, paths: Paths, board: Any, cell: Move
 ) -> tuple[Game | None, str]:
     """A game in which the answer plays `cell` on this board, and a title for it."""
     if not exercise.plays_to_win:
@@ -16,12 +20,21 @@ def line_after(
     if exercise.whole_games and (loss := _shortest_loss(evidence, board, cell)):
         return Game(paths.to[board] + loss.moves), "The shortest game that it loses this way"
     after = board.play(cell)
-    if board.shape != CLASSIC or scores(board)[cell] == max(scores(board).values()):
-        wins = rules.win(after)
+    is_solved = is_classic(board) if isinstance(board, Board) else is_solvable(board)
+    if not is_solved or scores(board)[cell] == max(scores(board).values()):
+        wins = _wins(after) if after.turn != board.turn else []
         return (Game((cell, wins[0]), board), "What follows") if wins else (None, "")
     game = Game((cell, *play_game(minimax, minimax, board=after).moves), board)
     result = f"{game.winner} wins" if game.winner else "it is a draw"
     return game, f"After {cell}, with best play on both sides, {result}"
+
+
+def _wins(position: Position) -> list[Move]:
+    """The moves that win at once."""
+    if isinstance(position, Board):
+        return rules.win(position)
+    ends = {move: position.play(move) for move in position.moves}
+    return [move for move, end in ends.items() if end.is_over and end.winner == position.turn]
 
 
 def _shortest_loss(evidence: Evidence, start: Board, cell: int) -> Game | None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from tttlib.game import Board, Game
+from tttlib.game import Game
 
 PASSED = "passed"
 NOT_ATTEMPTED = "not attempted"
@@ -60,15 +60,15 @@ class Result:
     exercise: str
     status: str  # "passed", "not attempted", "wrong", "crashed" or "too slow"
     summary: str = field(repr=False)
-    board: Board | None = None  # the simplest board on which the answer goes wrong
+    board: Any = None  # the simplest position on which the answer goes wrong
     diagnosis: str | None = None  # the id of the mistake, if it fits a known one
     advice: str = field(default="", repr=False)
     facts: tuple[tuple[str, str], ...] = field(default=(), repr=False)  # each a heading and a text
-    marked: tuple[int, ...] = field(default=(), repr=False)  # cells to point at
+    marked: tuple[Any, ...] = field(default=(), repr=False)  # moves to point at
     line: Game | None = field(default=None, repr=False)  # a game that shows the harm
     line_title: str = field(default="", repr=False)
     watch: str = field(default="", repr=False)  # code that steps through a small failing search
-    example: Board | None = field(default=None, repr=False)  # the board that the facts are about
+    example: Any = field(default=None, repr=False)  # the position that the facts are about
     finding: Finding = field(default=Finding(), repr=False)
 
     @property

@@ -8,7 +8,9 @@ from typing import Any
 from tttlib.analysis.policy import global_rng_state
 from tttlib.checks.exercise import Case, Exercise, Paths
 from tttlib.checks.record import Call, Run, decode, encode
+from tttlib.checks.simplicity import free_cells
 from tttlib.checks.spy import Spy
+from tttlib.game import Board, Position
 from tttlib.guard import Guard, errors
 from tttlib.guard.reach import Reach
 from tttlib.guard.state import Snapshot, afresh, try_briefly
@@ -102,7 +104,7 @@ class _Runner:
         """A search has a minute for the empty board, unless it cannot even finish a small tree."""
         meter, cases = self.guard.meter, self.exercise.all_cases
         numbers = self.exercise.smallest_first if self.exercise.is_search else []
-        small = [cases[n] for n in numbers if len(cases[n].board.moves) <= SMALL_TREE]
+        small = [cases[n] for n in numbers if free_cells(cases[n].board) <= SMALL_TREE]
         limit, meter.max_laps = meter.max_laps, STEPS_FOR_A_SMALL_TREE
         for case in small[:: len(small) // 8 + 1]:
             self._call(case)
@@ -116,7 +118,7 @@ class _Runner:
         self.guard.meter.max_steps = STEPS_FOR_A_SMALL_TREE
         for number in self.exercise.smallest_first if self.exercise.is_search else ():
             case = self.exercise.all_cases[number]
-            if number > self.number and len(case.board.moves) <= SMALL_TREE:
+            if number > self.number and free_cells(case.board) <= SMALL_TREE:
                 call = self._call(case)
                 if call.raised and call.raised[0] in ENDS_THE_RUN:
                     self.calls |= {number: call} if call.raised[0] == error else {}
@@ -137,7 +139,7 @@ class _Runner:
         steps_left = max(STEPS_TO_REPEAT, STEPS_IN_ALL // cases)
         for asked in range(1, max(REPEATS, REPEATS_IN_ALL // cases)):
             steps_left -= self.guard.meter.steps
-            is_doubtful = self.is_random or asked == 1 or case.board.cells.count("X") <= 1
+            is_doubtful = self.is_random or asked == 1 or _is_early(case.board)
             if call.raised or call.changed or not is_doubtful or steps_left < 0:
                 break
             with self.spy.resting():
@@ -152,7 +154,7 @@ class _Runner:
     def _call(self, case: Case) -> Call:
         arguments = copies(case)
         try:
-            call = Call([self.guard.call(self._encoded, arguments)], [])
+            call = Call([self.guard.call(self._encoded, case, arguments)], [])
         except KeyboardInterrupt:
             raise
         except BaseException as error:
@@ -162,8 +164,8 @@ class _Runner:
         call.printed, call.work = self.guard.quiet.printed[:MAX_PRINTED], self.spy.plays
         return call
 
-    def _encoded(self, arguments: list[Any]) -> Any:
-        return encode(self.spy.call(self.answer, arguments))
+    def _encoded(self, case: Case, arguments: list[Any]) -> Any:
+        return encode(self.spy.call(self.answer, arguments), case.board)
 
     def _crash(self, error: BaseException) -> Call:
         """Reading the source is slow, so it is done once for each place."""
@@ -177,6 +179,11 @@ class _Runner:
 def names_of(kind: type[BaseException]) -> list[str]:
     """An error's class, and then those above it."""
     return [each.__name__ for each in kind.__mro__[:-3] or [kind]]
+
+
+def _is_early(position: Position) -> bool:
+    """Early boards are few, so a player can be asked about them often."""
+    return isinstance(position, Board) and position.cells.count("X") <= 1
 
 
 def _copy(value: Any) -> Any:

@@ -4,7 +4,7 @@ from typing import Any
 
 from tttlib.checks.exercise import Exercise
 from tttlib.checks.expect import accepts
-from tttlib.checks.record import decode, encode
+from tttlib.checks.record import as_recorded
 from tttlib.game import Board, Position
 from tttlib.game.contract import is_position
 from tttlib.tracing.first_error import Rule
@@ -23,7 +23,7 @@ def rule_of(exercise: Exercise) -> Rule:
             return None
         position = board if is_position(example.arguments[0]) else list(board.cells)
         right = exercise.right(position, *others)
-        value = decode(encode(result))
+        value = as_recorded(result, board)
         return (
             "" if accepts(right, value, board) else f"the answer here is {right!r}, not {value!r}"
         )

@@ -15,7 +15,7 @@ from tttlib.checks.locating.edits.edit import Edit
 from tttlib.checks.locating.program import Compiled, Program, Unit
 from tttlib.checks.locating.remembering import remembering
 from tttlib.checks.locating.watching import Watcher, is_value
-from tttlib.checks.record import decode, encode
+from tttlib.checks.record import as_recorded, decode, encode
 from tttlib.checks.running import changes, copies, names_of
 from tttlib.checks.spy import Spy
 from tttlib.game import Board
@@ -233,7 +233,7 @@ def _is_right(right: Any, value: Any, board: Board) -> bool:
     items = right.items if isinstance(right, AllOf) else right
     if type(value) is list and isinstance(items, list | tuple) and len(value) != len(items):
         return False  # it may be huge
-    return accepts(right, value if type(value) is int else decode(encode(value)), board)
+    return accepts(right, value if type(value) is int else as_recorded(value, board), board)
 
 
 def _shared_target(program: Program, edit: Edit) -> Any:

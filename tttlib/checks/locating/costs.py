@@ -8,12 +8,18 @@ import builtins
 from typing import Any
 
 from tttlib.checks.locating.watching import Watcher
+from tttlib.game import Board
 
 PER_CASE, PER_RESTART, PER_WATCHED_PART = 16, 18, 2.5
 PER_EDIT, PER_NODE = 75, 4.5  # to think of an edit; to compile each node of a function
 PER_ITEM = 2.5  # of a result that must be judged
 PER_BLOW_UP = 90_000  # a call that has to be stopped by time
 PER_STEP = 0.5  # until the program has been watched
+
+
+def cells_in(position: object) -> int:
+    """The size of a board. A move in another game costs about what one on 4x4 does."""
+    return len(position.cells) if isinstance(position, Board) else 16
 
 
 def per_step(watcher: Watcher, steps: int, cells: int) -> float:

@@ -5,6 +5,7 @@ from numbers import Integral, Real
 from typing import Any
 
 from tttlib.game import Board
+from tttlib.game.contract import is_position
 
 Kind = frozenset[str]  # all that has been seen in one place; empty if nothing has
 
@@ -23,6 +24,8 @@ def kind_of(value: Any, depth: int = 2) -> Kind:
     """
     if type(value) in SIMPLE:
         return SIMPLE[type(value)]
+    if is_position(value):
+        return BOARD | {"other game"}
     if isinstance(value, str):
         return MARK if value in ("X", "O") else frozenset({"text"})
     if isinstance(value, Real):

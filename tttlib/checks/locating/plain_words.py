@@ -71,7 +71,10 @@ def _about(watcher: Watcher, node: Any, error: BaseException, names: list[str]) 
     attribute = parent.attr if isinstance(parent, ast.Attribute) else ""
     is_assigned_to = isinstance(getattr(program.parents.get(parent), "ctx", None), ast.Store)
     if "item assignment" in text and ("'Board'" in text or (attribute and is_assigned_to)):
-        return "board-as-list", f"a Board never changes. `{code}.play(cell)` gives a new one."
+        noun, move = (
+            ("position", "move") if "other game" in watcher.kinds[node] else ("Board", "cell")
+        )
+        return "board-as-list", f"a {noun} never changes. `{code}.play({move})` gives a new one."
     if f"'Board' object has no attribute '{attribute}'" in text:
         return "unknown-attribute", _no_attribute(code, attribute)
     if isinstance(error, TypeError) and "'Board'" in text and program.is_used_as_list(node):

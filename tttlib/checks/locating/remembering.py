@@ -7,11 +7,11 @@ from typing import Any
 from tttlib.checks.locating import trees
 from tttlib.checks.locating.program import Program
 from tttlib.checks.locating.scene import bound_by
-from tttlib.game import Board
+from tttlib.game.contract import SHIPPED
 from tttlib.guard.assignments import changed_variable
 from tttlib.guard.source import changed, hook
 
-FIXED = {int, float, bool, str, type(None), Board}
+FIXED = {int, float, bool, str, type(None), *SHIPPED}
 
 
 def pure_recursions(program: Program) -> list[ast.FunctionDef]:

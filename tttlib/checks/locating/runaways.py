@@ -15,7 +15,8 @@ from tttlib.checks.locating.program import Program
 from tttlib.checks.locating.reporting import Claim
 from tttlib.checks.locating.watching import Moment
 from tttlib.checks.running import ENDS_THE_RUN
-from tttlib.game import Board
+from tttlib.game import Position
+from tttlib.game.contract import is_position
 
 MANY = 150  # passes of one loop, out of the few thousand steps that are watched
 DEEP = 12  # calls inside one another: more than a game of tic-tac-toe has moves
@@ -93,6 +94,6 @@ def _own_calls(program: Program) -> dict[tuple[str, int], ast.Call]:
     }
 
 
-def _positions(frame: FrameType) -> list[Board]:
+def _positions(frame: FrameType) -> list[Position]:
     names = frame.f_code.co_varnames[: frame.f_code.co_argcount]
-    return [value for value in map(frame.f_locals.get, names) if isinstance(value, Board)]
+    return [value for value in map(frame.f_locals.get, names) if is_position(value)]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from tttlib.checks.exercise import Evidence, Trial, tree_size
+from tttlib.checks.exercise import Evidence, Trial
 from tttlib.checks.expect import AllOf, accepts, unordered
 from tttlib.checks.locating import costs
 from tttlib.checks.locating.bench import GLIMPSE, PATIENT, QUICK, Bench
@@ -15,6 +15,7 @@ from tttlib.checks.locating.remembering import pure_recursions, remembering, wit
 from tttlib.checks.locating.scene import Scene
 from tttlib.checks.record import decode, encode
 from tttlib.checks.running import ENDS_THE_RUN
+from tttlib.checks.simplicity import tree_size
 from tttlib.game import Board
 
 QUICK_TREE = 120  # positions
@@ -37,7 +38,7 @@ class Tester:
             self.order = self.exercise.smallest_first
             small = [number for number in self.order if tree_size(cases[number].board) < QUICK_TREE]
             self.quick = small if len(small) >= 30 else self.order[:30]
-        elif len(cases[-1].board.cells) > 9:  # on a big board, the fewer moves the quicker
+        elif costs.cells_in(cases[-1].board) > 9:  # on a big board, the fewer moves the quicker
             self.order = self.quick = self.exercise.smallest_first
         self.killers: dict[int, float] = {}  # each with the edits that it has killed, per unit
         self._prices: dict[int, float] = {}
@@ -90,7 +91,7 @@ class Tester:
             watcher.begin()
             attempt = bench.attempt(number)
             bench.spent += costs.PER_WATCHED_PART * watcher.runs.total()
-            cells = len(self.exercise.all_cases[number].board.cells)
+            cells = costs.cells_in(self.exercise.all_cases[number].board)
             step_costs.append(costs.per_step(watcher, bench.guard.meter.steps, cells))
             if number in right:
                 scene.passing.append(set(watcher.runs))

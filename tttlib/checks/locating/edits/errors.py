@@ -8,7 +8,6 @@ from difflib import get_close_matches
 from tttlib.checks.locating import trees
 from tttlib.checks.locating.edits.edit import Edit, insertion
 from tttlib.checks.locating.scene import Scene
-from tttlib.game import Board
 from tttlib.guard.source import changed
 
 
@@ -27,7 +26,9 @@ def error_edits(scene: Scene) -> Iterator[Edit]:
                 yield Edit("wrong-name", 0.35, {twin: trees.named(name) for twin in twins})
             yield from _declarations(scene, node)
         elif isinstance(node, ast.Attribute) and is_broken and "board" in scene.kind(node.value):
-            for name in near_names(node.attr, list(filter(scene.allows, dir(Board)))):
+            for name in near_names(
+                node.attr, list(filter(scene.allows, dir(scene.exercise.all_cases[0].board)))
+            ):
                 yield Edit("wrong-name", 0.3, {node: changed(node, attr=name)})
         elif scene.program.is_called(node) and kind and "function" not in kind:
             yield Edit("wrong-value", 0.3, {parent: node})

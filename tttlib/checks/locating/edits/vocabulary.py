@@ -25,6 +25,7 @@ from tttlib.checks.locating.kinds import (
 )
 from tttlib.checks.locating.scene import Scene, bound_by
 from tttlib.checks.locating.trees import make, named
+from tttlib.game import Board
 from tttlib.guard.assignments import changed_variable
 
 SIGN = WHOLE | {"sign"}
@@ -101,12 +102,13 @@ def _borrowed(scene: Scene, site: Any) -> Iterator[Term]:
 
 
 def _derived(scene: Scene, own: list[Term]) -> Iterator[Term]:
-    is_big = any(len(case.board.cells) != 9 for case in scene.exercise.all_cases[:3])
+    boards = [case.board for case in scene.exercise.all_cases[:3]]
+    is_big = any(isinstance(b, Board) and len(b.cells) != 9 for b in boards)
     for term in own:
         kind, node = term.kind, term.node
         for text, result in (OF_A_BOARD | (OF_A_BIG_BOARD if is_big else {})).items():
             attribute = next(n.attr for n in trees.walk(make(text, A=node)) if _is_of(n, node))
-            if "board" in kind and scene.allows(attribute):
+            if "board" in kind and scene.allows(attribute) and hasattr(boards[0], attribute):
                 yield Term(make(text, A=node), result, 0.3 if text[0] == "A" else 0.5)
         if kind & {"list", "dict"}:
             yield Term(make("len(A)", A=node), WHOLE, 0.4)

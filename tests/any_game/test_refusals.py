@@ -1,0 +1,256 @@
+"""A game that is too big, never ends, or breaks the protocol is told just that."""
+
+from dataclasses import dataclass, field, replace
+
+import pytest
+
+from tests.any_game.games import Countdown
+from tttlib import (
+    Board,
+    ConnectFour,
+    Game,
+    IllegalMove,
+    Nim,
+    audit,
+    odds,
+    play_game,
+    positions,
+    search,
+)
+from tttlib.analysis import review, tournament
+from tttlib.game import size
+from tttlib.learning import TDLearner
+from tttlib.players import first_of, mcts_player, minimax, random_player
+from tttlib.search import work
+
+WHOLE_GAME = {
+    "positions": positions,
+    "minimax": search.minimax,
+    "alphabeta": search.alphabeta,
+    "table": lambda start: search.alphabeta(start, table=True),
+    "depth_limited": lambda start: search.depth_limited(start, 5000, lambda position: 0),
+    "scores": search.scores,
+    "solve": search.solve,
+    "prove": search.prove,
+    "player": minimax,
+    "audit": lambda start: audit(random_player, "X", start),
+    "odds": lambda start: odds(random_player, random_player, start),
+    "review": lambda start: review(Game((), start)),
+}
+SAMPLING = {
+    "play_game": lambda start: play_game(random_player, random_player, 1, start),
+    "mcts": lambda start: search.mcts(start, 50, seed=1),
+    "tournament": lambda start: tournament({"a": random_player, "b": mcts_player(2)}, start, 2, 30),
+    "TDLearner": lambda start: TDLearner(start=start).train(5, seed=1),
+}
+JOBS = WHOLE_GAME | SAMPLING
+
+
+@dataclass(frozen=True)
+class Sound:
+    left: int = 6
+    turn: str = "X"
+
+    @property
+    def moves(self):
+        return (1, 2)[: self.left]
+
+    @property
+    def is_over(self):
+        return self.left == 0
+
+    @property
+    def winner(self):
+        return self.turn if self.is_over else None
+
+    def play(self, move):
+        return replace(self, left=self.left - move, turn="O" if self.turn == "X" else "X")
+
+
+class Circle(Sound):
+    def play(self, move):
+        return replace(self, left=5 + (self.left + move) % 3)
+
+
+class Endless(Sound):
+    moves = (1,)
+
+    def play(self, move):
+        return replace(self, left=self.left + 1)
+
+
+@dataclass(frozen=True)
+class WithList(Sound):
+    history: list = field(default_factory=list)
+
+
+class InPlace(Sound):
+    def play(self, move):
+        object.__setattr__(self, "left", self.left - move)
+        return self
+
+
+class LaterInPlace(Sound):
+    def play(self, move):
+        child = super().play(move)
+        if self.left < 4:
+            object.__setattr__(self, "left", child.left)
+        return child
+
+
+class Stuck(Sound):
+    is_over = False
+
+
+class GoesOn(Sound):
+    moves = (1,)
+
+
+class NoReturn(Sound):
+    def play(self, move):
+        super().play(move)
+
+
+class Method(Sound):
+    def is_over(self):
+        return self.left == 0
+
+
+class Numbered(Sound):
+    def play(self, move):
+        return replace(super().play(move), turn=2)
+
+
+class Draws(Sound):
+    winner = "draw"
+
+
+class ListMoves(Sound):
+    moves = ([0, 1],)
+
+
+class Half:
+    turn, moves = "X", (1,)
+
+
+BROKEN = {
+    WithList: "not hashable",
+    InPlace: "`play` changes",
+    LaterInPlace: "`play` changes",
+    Stuck: "no moves, but `is_over`",
+    GoesOn: "over, but `moves`",
+    NoReturn: "`play` returned None",
+    Method: "`is_over` is a method",
+    Numbered: "`turn` must be",
+    Draws: "`winner` must be",
+    ListMoves: "move is not hashable",
+    Half: "no is_over and no winner and no play",
+}
+
+
+@pytest.mark.parametrize("job", JOBS)
+def test_a_broken_class_is_told_its_fault(job):
+    JOBS[job](Sound())
+    for kind, fault in BROKEN.items():
+        with pytest.raises(TypeError, match=f"{kind.__name__} is not a sound game.*{fault}"):
+            JOBS[job](kind())
+    with pytest.raises(TypeError, match="is its class"):
+        JOBS[job](Sound)
+
+
+@pytest.mark.parametrize("job", JOBS)
+@pytest.mark.parametrize("start", [Circle(), Endless()], ids=["circle", "endless"])
+def test_a_game_that_never_ends(job, start):
+    with pytest.raises(ValueError, match=r"never ends.*a rule that ends it"):
+        JOBS[job](start)
+
+
+def test_deepen_has_a_move_in_a_game_that_never_ends():
+    assert search.deepen(Circle(), nodes=500, heuristic=lambda position: 0).move == 1
+
+
+@pytest.mark.parametrize("job", WHOLE_GAME)
+@pytest.mark.parametrize("start", [ConnectFour(), Nim([30] * 6)], ids=["connect four", "nim"])
+def test_a_game_that_is_too_big(job, start, monkeypatch):
+    monkeypatch.setattr(size, "MAX_POSITIONS", 3000)
+    monkeypatch.setattr(work, "MAX_NODES", 20_000)
+    with pytest.raises(ValueError, match=r"too big.*limit.*(mcts|play_game|deepen|later)"):
+        WHOLE_GAME[job](start)
+
+
+@pytest.mark.parametrize("job", [search.minimax, search.alphabeta])
+def test_a_hopeless_search_is_stopped_long_before_its_limit(job):
+    plays = []
+
+    class Counted(Countdown):
+        def play(self, move):
+            plays.append(move)
+            return super().play(move)
+
+    with pytest.raises(ValueError, match="too big"):
+        job(Counted(200))
+    assert len(plays) < 40_000
+
+
+def test_a_heuristic_is_asked_for():
+    with pytest.raises(ValueError, match="needs a heuristic for Nim"):
+        search.depth_limited(Nim(), 2)
+    assert search.depth_limited(ConnectFour.parse("121212"), 2).move == 0
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [None, 0.5, ({}, 0), ({4: 1}, 2), ({4: -1, 5: 2}, 0), ([1, 2], 0), ({4: 1}, float("nan"))],
+)
+def test_a_bad_evaluator(answer):
+    with pytest.raises(ValueError, match="evaluator must return"):
+        search.mcts(Board(), 5, evaluator=lambda board: answer)
+
+
+@pytest.mark.parametrize(
+    ("start", "choice", "cause"),
+    [
+        (Nim([2]), (0, 3), r"\(0, 3\) is not a move here. The moves are \(0, 1\), \(0, 2\)"),
+        (Nim([2]), None, "must return a move"),
+        (Nim([2]), [], "at least one move"),
+        (Countdown(4), True, "True is not a move"),
+        (ConnectFour.parse("111111"), 0, "0 is not a move"),
+    ],
+)
+def test_a_bad_choice(start, choice, cause):
+    with pytest.raises(IllegalMove, match=cause):
+        play_game(lambda position: choice, random_player, board=start)
+
+
+def test_a_class_need_not_check_its_own_moves():
+    with pytest.raises(IllegalMove, match="7 is not a move"):
+        Game([1, 7], Countdown(9))
+
+
+def test_rules_work_in_any_game():
+    player = first_of(lambda nim: [], lambda nim: (0, nim.heaps[0]))
+    assert play_game(player, random_player, board=Nim([5])).moves == ((0, 5),)
+
+
+def test_a_mind_for_another_game(tmp_path):
+    path = tmp_path / "mind.json"
+    TDLearner(start=Countdown(5)).save(path)
+    with pytest.raises(ValueError, match=r"your own Countdown.*start="):
+        TDLearner.load(path)
+    with pytest.raises(ValueError, match="another start"):
+        TDLearner.load(path, Countdown(6))
+    learner = TDLearner(step=1)
+    learner.learn(Game([(0, 1), (0, 1)], Nim([2])))
+    assert learner.value(Nim([2])) == 1
+    with pytest.raises(ValueError, match="do not follow from its start"):
+        learner.save(tmp_path / "other.json")
+
+
+def test_a_table_for_a_big_game_grows_as_it_plays(tmp_path):
+    learner = TDLearner(start=ConnectFour())
+    learner.train(20, seed=1)
+    learner.save(tmp_path / "mind.json")
+    loaded = TDLearner.load(tmp_path / "mind.json")
+    for each in (learner, loaded):
+        each.train(10, seed=2)
+    assert loaded._memory() == learner._memory()

@@ -1,0 +1,38 @@
+"""Which of two positions is the simpler one to show a learner, and the quicker to search."""
+
+from functools import lru_cache
+from itertools import islice
+
+from tttlib.game import Board, ConnectFour, Misere, Position
+
+FULL_TREES = (1, 2, 5, 16, 65, 326, 1957)  # the most positions below a board with 0 to 6 free cells
+COUNTED = 400  # positions, in a tree of unknown size
+
+
+def complexity(position: Position) -> int:
+    """On a grid, the number of marks. In any other game, the size of the tree."""
+    if isinstance(position, Board | Misere | ConnectFour):
+        return len(position.cells) - position.cells.count(".")
+    return tree_size(position)
+
+
+@lru_cache(maxsize=20_000, typed=True)
+def tree_size(position: Position) -> int:
+    """How many positions its game tree has, or for a big tree, a number that is higher still."""
+    if isinstance(position, Board):
+        if len(position.moves) > 6:
+            return int(10 ** len(position.moves))
+        return 1 + sum(tree_size(position.play(cell)) for cell in position.moves)
+    tree = [position]
+    for each in tree:
+        tree += map(each.play, islice(each.moves, COUNTED))
+        if len(tree) > COUNTED:
+            return 10**7 + len(tuple(position.moves))
+    return len(tree)
+
+
+def free_cells(position: Position) -> int:
+    """A board's free cells. For another game, those of a board whose tree is about as big."""
+    if isinstance(position, Board):
+        return len(position.moves)
+    return sum(tree_size(position) > size for size in FULL_TREES)
