@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 
 from tttlib.draw.picture import INK, Picture
-from tttlib.draw.svg import card, grid, row
+from tttlib.draw.scene import Scene
+from tttlib.draw.shapes import grid
+from tttlib.draw.svg import card, row
 from tttlib.game import Board
 from tttlib.game.board import rows_of
 from tttlib.learning import Menace
@@ -29,7 +31,7 @@ def matchboxes(menace: Menace, boards: Iterable[Board]) -> Picture:
 
 
 def _box(board: Board, beads: dict[int, int]) -> Picture:
-    shapes = grid(list(board.cells), 3, {}, [], ())
+    shapes, width, height = grid(Scene("grid", board.cells, 3))
     for cell, count in beads.items():
         left, top = cell % 3 * 40, cell // 3 * 40
         shapes += [
@@ -40,4 +42,4 @@ def _box(board: Board, beads: dict[int, int]) -> Picture:
         shapes.append(f'<text x="{left + 20}" y="{top + 36}" font-size="10">{count}</text>')
     counts = ", ".join(f"{count} for cell {cell}" for cell, count in beads.items())
     alt = f"The box for {'/'.join(rows_of(board))}, with beads: {counts}"
-    return card(shapes, 3, 3, f"{sum(beads.values()):,} beads", 168, alt)
+    return card((shapes, width, height), 56, f"{sum(beads.values()):,} beads", alt)

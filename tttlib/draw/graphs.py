@@ -1,20 +1,20 @@
 """Game trees and position graphs, as networkx graphs.
 
-Every node has the attribute `board`, and every edge the attribute `cell`: the move that it makes.
+Every node has the attribute `board`: its position. Every edge has the attribute `cell`: the move
+that it makes, or the first such move if several lead the same way.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 import networkx as nx
 
-from tttlib.game import Board
-from tttlib.game.arguments import require_count
-from tttlib.game.successors import distinct_moves
-
-MAX_NODES = 100_000
+from tttlib.draw.graph_size import measure
+from tttlib.game.position import Move, Position
+from tttlib.game.successors import canonical, distinct_moves
 
 if TYPE_CHECKING:
     Graph = nx.DiGraph[Any]
@@ -22,54 +22,58 @@ else:
     Graph = nx.DiGraph
 
 
-def game_tree(board: Board, depth: int | None = None, symmetry: bool = False) -> Graph:
+def game_tree(board: Position, depth: int | None = None, symmetry: bool = False) -> Graph:
     """One node for each sequence of moves, named by those moves. The root is ().
 
     `depth` limits how many moves ahead it goes. `symmetry` keeps one of each set of moves that
     are the same but for a turn or a flip.
 
+    >>> from tttlib import Board
     >>> list(game_tree(Board(), depth=1, symmetry=True))
     [(), (0,), (1,), (4,)]
     """
-    return _grow(board, (), depth, symmetry, lambda moves, cell, _: (*moves, cell))
+    measure(board, depth, symmetry, "game_tree")
+    return _grow(board, (), depth, symmetry, lambda moves, move, _: (*moves, move))
 
 
-def position_graph(board: Board, depth: int | None = None, symmetry: bool = False) -> Graph:
-    """One node for each position, named by its board. `symmetry` merges turns and flips too.
+def position_graph(board: Position, depth: int | None = None, symmetry: bool = False) -> Graph:
+    """One node for each position, named by that position. `symmetry` merges turns and flips too.
 
+    >>> from tttlib import Board
     >>> len(position_graph(Board())), len(position_graph(Board(), symmetry=True))
     (5478, 765)
     """
+    measure(board, depth, symmetry, "position_graph", merges=True)
     if symmetry:
-        return _grow(board, board.canonical(), depth, True, lambda _, __, new: new.canonical())
+        return _grow(board, canonical(board), depth, True, lambda _, __, new: canonical(new))
     return _grow(board, board, depth, False, lambda _, __, new: new)
 
 
 def _grow(
-    start: Board,
+    start: Position,
     root: Hashable,
     depth: int | None,
     symmetry: bool,
-    name_child: Callable[[Any, int, Board], Hashable],
+    name_child: Callable[[Any, Move, Position], Hashable],
 ) -> Graph:
     """Build a graph layer by layer. Children that are given the same name become one node."""
-    if depth is not None:
-        require_count("depth", depth)
+
+    @cache
+    def children(position: Position) -> dict[Move, Position]:
+        moves = distinct_moves(position) if symmetry else position.moves
+        return {move: position.play(move) for move in moves}
+
     graph: Graph = nx.DiGraph()
     graph.add_node(root, board=start)
-    queue = [(root, start, 0)]
-    for node, board, level in queue:
-        if level == depth:
+    queue: list[tuple[Hashable, Any, int]] = [(root, start, 0)]
+    for node, position, level in queue:
+        if level == depth or position.is_over:
             continue
-        for cell in distinct_moves(board) if symmetry else board.moves:
-            child = name_child(node, cell, board.play(cell))
+        for move, after in children(position).items():
+            child = name_child(node, move, after)
             if child not in graph:
-                graph.add_node(child, board=board.play(cell))
-                queue.append((child, board.play(cell), level + 1))
-            graph.add_edge(node, child, cell=cell)
-        if len(graph) * len(start.cells) > MAX_NODES * 9:
-            raise ValueError(
-                f"This graph is too big: the limit is {MAX_NODES:,} nodes on 3x3, and fewer on "
-                "a bigger board. Give a smaller depth, or start from a later position."
-            )
+                graph.add_node(child, board=after)
+                queue.append((child, after, level + 1))
+            if not graph.has_edge(node, child):
+                graph.add_edge(node, child, cell=move)
     return graph

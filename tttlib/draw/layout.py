@@ -13,20 +13,30 @@ Places = dict[Hashable, tuple[float, int]]
 
 def layout(graph: Graph) -> Places:
     """Place the nodes at least one column apart, with the root in row 0."""
-    return _tree_layout(graph) if nx.is_arborescence(graph) else _layered_layout(graph)
+    return _tree_layout(graph) if _is_tree(graph) else _layered_layout(graph)
+
+
+def extent(graph: Graph) -> tuple[int, int]:
+    """The columns and rows that the layout will take. A cycle raises networkx's error."""
+    layers = [len(layer) for layer in nx.topological_generations(graph)]
+    leaves = sum(not children for _, children in graph.out_degree)
+    return leaves if _is_tree(graph) else max(layers), len(layers)
+
+
+def _is_tree(graph: Graph) -> bool:
+    """With no cycle, it is enough that all nodes but a root have one parent."""
+    return sorted(parents for _, parents in graph.in_degree) == [0] + [1] * (len(graph) - 1)
 
 
 def _tree_layout(graph: Graph) -> Places:
     """Leaves take the columns in turn, and a parent sits over the middle of its children."""
+    root = next(nx.topological_sort(graph))
+    rows = nx.single_source_shortest_path_length(graph, root)
     places: Places = {}
     columns = count()
-
-    def place(node: Hashable, row: int) -> float:
-        below = [place(child, row + 1) for child in graph.successors(node)]
-        places[node] = ((below[0] + below[-1]) / 2 if below else next(columns), row)
-        return places[node][0]
-
-    place(next(nx.topological_sort(graph)), 0)
+    for node in nx.dfs_postorder_nodes(graph, root):
+        below = [places[child][0] for child in graph.successors(node)]
+        places[node] = ((below[0] + below[-1]) / 2 if below else next(columns), rows[node])
     return places
 
 

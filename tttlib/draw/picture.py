@@ -12,6 +12,12 @@ PAPER = "#ffffff"
 INK = "#222222"
 GRID = "#999999"
 
+# Connect Four's red and yellow differ in lightness too, and each disc bears its side's letter.
+FRAME = "#1d5fc4"
+DISC = {"X": "#d3261f", "O": "#ffd426", ".": PAPER}
+ON_DISC = {"X": PAPER, "O": INK, ".": INK}
+PEBBLE = "#5c6773"
+
 
 @dataclass(frozen=True, repr=False)
 class Picture:

@@ -1,145 +1,164 @@
-"""Boards as small SVG images, each on its own white card so that it reads in a dark theme."""
+"""Positions as small SVG images, each on its own white card so that it reads in a dark theme."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from html import escape
+from dataclasses import replace
+from itertools import pairwise
 from math import isqrt
+from typing import Any
 
-from tttlib.draw.picture import COLOUR, GRID, HIGHLIGHT, INK, PAPER, Picture, image
+from tttlib.draw import shapes
+from tttlib.draw.picture import PAPER, Picture, image
+from tttlib.draw.scene import Scene, annotate, changes, name_of_move, scene_of, state_of_play
 from tttlib.game import Board, Game
+from tttlib.game.contract import is_move, legal_moves, require_position
+from tttlib.game.player import is_collection
+from tttlib.game.position import Move, Position
 
 MARGIN = 8
 CAPTION = 18  # the height of a line of caption
+MAX_STRIP = 16  # moves
+SHAPES = {"grid": shapes.grid, "discs": shapes.discs, "heaps": shapes.heaps, "text": shapes.lines}
 
 
 def board(
-    board: Board | Sequence[str],
-    labels: Mapping[int, object] | Iterable[object] = (),
-    highlight: int | Iterable[int] = (),
+    board: Position | Sequence[str],
+    labels: Mapping[Move, object] | Iterable[object] = (),
+    highlight: Move | Iterable[Move] = (),
     caption: str = "",
     size: int = 132,
 ) -> Picture:
-    """Draw a board, or a plain list of cells. `size` is the width of three cells, in pixels.
+    """Draw any position, or a plain list of cells. `size` is the width of three cells, in pixels.
 
-    `labels` puts text in cells: give a dict from cell to text, or one text for each cell.
+    `highlight` is a move, or several. `labels` is a dict from move to text, or else one text for
+    each cell of a grid, each column of Connect Four, or each move of another game.
 
+    >>> from tttlib import Nim
     >>> board(Board.parse("X../.O./..."), highlight=8, caption="Try this")
     Try this: X../.O./... (marked: 8)
+    >>> board(Nim([3, 4, 5]), highlight=(0, 2))
+    heaps of 3, 4, 5 (marked: (0, 2))
     """
-    cells, cols, line = _unpack(board)
-    texts = dict(labels) if isinstance(labels, Mapping) else dict(enumerate(labels))
-    marked = list(highlight) if isinstance(highlight, Iterable) else [highlight]
-    if not set(range(len(cells))).issuperset([*texts, *marked]):
-        raise ValueError(f"labels and highlight take cells from 0 to {len(cells) - 1}.")
-    alt = _describe(cells, cols, texts, marked, " ".join(caption.splitlines()).rstrip("."))
-    return card(
-        grid(cells, cols, texts, marked, line), len(cells) // cols, cols, caption, size, alt
-    )
+    position: Any = board
+    if isinstance(board, Iterable) and not hasattr(board, "moves"):
+        scene = _square([str(cell) for cell in board])
+    else:
+        require_position(position, "draw.board")
+        scene = scene_of(position)
+    texts, marked = _read_notes(scene, position, labels, highlight)
+    alt = _describe(scene, texts, marked, caption)
+    return picture_of(annotate(scene, position, texts, marked), caption, size, alt)
 
 
-def card(shapes: list[str], rows: int, cols: int, caption: str, size: int, alt: str) -> Picture:
-    """Put the shapes of a board on a card, with a caption under it."""
-    step = max(14, size // 3 if cols <= 7 else size * 7 // (3 * cols))
-    captions = caption.splitlines()
-    width = max([cols * step, *(7 * len(text) for text in captions)]) + 2 * MARGIN
-    bottom = rows * step + MARGIN
-    height = bottom + CAPTION * len(captions) + MARGIN
-    parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '
-        'font-family="sans-serif" text-anchor="middle" stroke-linecap="round">',
-        f'<rect width="{width}" height="{height}" rx="6" fill="{PAPER}" stroke="#ddd"/>',
-        f'<g transform="translate({(width - cols * step) // 2} {MARGIN}) scale({step / 40:g})">',
-        *shapes,
-        "</g>",
-        *(_text(width // 2, bottom + CAPTION * n, text, 12) for n, text in enumerate(captions, 1)),
-        "</svg>",
-    ]
-    return Picture(image("".join(parts).encode("utf-8"), "svg+xml", alt, width), alt)
-
-
-def row(items: Iterable[Board | Picture], size: int = 84) -> Picture:
-    """Put boards or pictures side by side. They wrap onto more lines if they must."""
+def row(items: Iterable[Position | Picture], size: int = 84) -> Picture:
+    """Put positions or pictures side by side. They wrap onto more lines if they must."""
     pictures = [item if isinstance(item, Picture) else board(item, size=size) for item in items]
     html = " ".join(picture.html for picture in pictures)
     return Picture(f"<div>{html}</div>", "\n".join(picture.text for picture in pictures))
 
 
 def game(game: Game) -> Picture:
-    """Draw a game as a strip: the board after each move, with that move marked."""
-    steps = list(zip(game.moves, game.boards[1:], strict=True))
-    if not steps:
+    """Draw a game as a strip: the position after each move, with that move marked."""
+    if not game.moves:
         return board(game.start)
-    if (
-        len(steps) > 16 or len(game.start.cells) > 25
-    ):  # too big for a strip: number the moves on the last board
-        result = f"{game.winner} wins" if game.winner else "no winner"
-        caption = f"{result} after {len(steps)} moves"
-        order = {cell: number for number, cell in enumerate(game.moves, 1)}
-        return board(game.board, order, game.moves[-1], caption)
-    return row(
-        board(after, highlight=cell, caption=f"{after.cells[cell]} plays {cell}", size=72)
-        for cell, after in steps
-    )
+    first, count = scene_of(game.start), len(game.moves)
+    if first.kind in ("grid", "discs") and (count > MAX_STRIP or len(first.cells) > 25):
+        return _numbered(game)
+    if count <= MAX_STRIP:
+        return row(_step(game, index) for index in range(count))
+    half = MAX_STRIP // 2 - 1
+    gap = picture_of(Scene("text", [f"… {count - 2 * half:,} more moves …"], 1))
+    ending = [_step(game, index) for index in range(count - half, count)]
+    return row([*(_step(game, index) for index in range(half)), gap, *ending])
 
 
-def _unpack(board: Board | Sequence[str]) -> tuple[list[str], int, Sequence[int]]:
-    """The cells, the number of columns and the winning line."""
-    if isinstance(board, Board):
-        return list(board.cells), board.cols, board.winning_line or ()
-    cells = [str(cell) for cell in board]
+def picture_of(scene: Scene, caption: str = "", size: int = 132, alt: str = "") -> Picture:
+    """Draw a scene. Unless `alt` is given, the picture's text is its caption and its cells."""
+    step = size // 3 if scene.cols <= 7 else size * 7 // (3 * scene.cols)
+    steps = {"grid": step, "discs": step * 3 // 4, "heaps": step * 3 // 4, "text": 40}
+    alt = alt or _describe(scene, {}, [], caption)
+    return card(SHAPES[scene.kind](scene), max(14, steps[scene.kind]), caption, alt)
+
+
+def card(drawing: shapes.Drawing, step: int, caption: str, alt: str) -> Picture:
+    """Put shapes on a card, with a caption under them. A cell is `step` pixels wide."""
+    inside, across, down = drawing[0], drawing[1] * step // 40, drawing[2] * step // 40
+    captions = caption.splitlines()
+    width = max([across, *(7 * len(text) for text in captions)]) + 2 * MARGIN
+    bottom = down + MARGIN
+    height = bottom + CAPTION * len(captions) + MARGIN
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '
+        'font-family="sans-serif" text-anchor="middle" stroke-linecap="round">',
+        f'<rect width="{width}" height="{height}" rx="6" fill="{PAPER}" stroke="#ddd"/>',
+        f'<g transform="translate({(width - across) // 2} {MARGIN}) scale({step / 40:g})">',
+        *inside,
+        "</g>",
+        *(shapes.text(width // 2, bottom + CAPTION * n, c, 12) for n, c in enumerate(captions, 1)),
+        "</svg>",
+    ]
+    return Picture(image("".join(parts).encode("utf-8"), "svg+xml", alt, width), alt)
+
+
+def _square(cells: list[str]) -> Scene:
     if not cells or isqrt(len(cells)) ** 2 != len(cells):
         raise ValueError(f"To draw a list, it must fill a square. This has {len(cells)} items.")
-    return cells, isqrt(len(cells)), ()
+    return Scene("grid", cells, isqrt(len(cells)))
 
 
-def grid(
-    cells: list[str], cols: int, texts: dict[int, object], marked: list[int], line: Sequence[int]
-) -> list[str]:
-    """The shapes of a board whose cells are 40 units wide."""
-    rows = len(cells) // cols
-    centres = [(cell % cols * 40 + 20, cell // cols * 40 + 20) for cell in range(len(cells))]
-    rules = [f"M{40 * n} 0v{40 * rows}" for n in range(1, cols)]
-    rules += [f"M0 {40 * n}h{40 * cols}" for n in range(1, rows)]
-    parts = [_highlight(*centres[cell]) for cell in marked]
-    parts.append(f'<path d="{"".join(rules)}" stroke="{GRID}" stroke-width="1.5"/>')
-    parts += [_mark(*centres[cell], mark) for cell, mark in enumerate(cells)]
-    if line:
-        (x1, y1), (x2, y2) = centres[line[0]], centres[line[-1]]
-        parts.append(f'<path d="M{x1} {y1}L{x2} {y2}" stroke="{INK}" stroke-width="2.5"/>')
-    return parts + [_label(*centres[cell], str(texts[cell]), cells[cell]) for cell in texts]
+def _read_notes(
+    scene: Scene, position: Position, labels: Any, highlight: Any
+) -> tuple[dict[Move, object], list[Move]]:
+    """The labels by move, and the moves to mark. A cell or a column may be one that is full."""
+    if scene.kind in ("grid", "discs"):
+        noun, count = (
+            ("cells", len(scene.cells)) if scene.kind == "grid" else ("columns", scene.cols)
+        )
+        texts = dict(labels) if isinstance(labels, Mapping) else dict(enumerate(labels))
+        marked = list(highlight) if isinstance(highlight, Iterable) else [highlight]
+        if not all(move in range(count) for move in [*texts, *marked]):
+            raise ValueError(f"labels and highlight take {noun} from 0 to {count - 1}.")
+        return texts, marked
+    if not isinstance(labels, Mapping):
+        listed = list(labels)
+        if len(listed) > len(position.moves):
+            raise ValueError(f"There are {len(listed)} labels for {len(position.moves)} moves.")
+        labels = dict(zip(position.moves, listed, strict=False))
+    is_one = is_move(position, highlight) or not is_collection(highlight)
+    marked = [highlight] if is_one else list(highlight)
+    if labels or marked:
+        legal_moves(position, [*labels, *marked])
+    return dict(labels), marked
 
 
-def _label(x: int, y: int, text: str, mark: str) -> str:
-    """In the middle of an empty cell, or on a small patch in the corner of a taken one."""
-    if mark == ".":
-        return _text(x, y + 5, text, 14 if len(text) < 4 else 11)
-    patch = f'<circle cx="{x + 12}" cy="{y + 12}" r="7" fill="{PAPER}"/>'
-    return patch + _text(x + 12, y + 16, text, 11)
+def _step(game: Game, index: int) -> Picture:
+    """The position after one of the moves."""
+    before, after = game.boards[index : index + 2]
+    scene, move = scene_of(after, game.start), game.moves[index]
+    caption = f"{before.turn} plays {name_of_move(move)}"
+    new = changes(scene_of(before, game.start), scene)
+    if after.is_over and not isinstance(after, Board):  # there, the line shows who won
+        caption += f"\n({state_of_play(after)})"
+    alt = _describe(scene, {}, [move] if new else [], caption)
+    return picture_of(replace(scene, marked=[new] if new else []), caption, 72, alt)
 
 
-def _highlight(x: int, y: int) -> str:
-    box = f'x="{x - 17}" y="{y - 17}" width="34" height="34" rx="4"'
-    return f'<rect {box} fill="{HIGHLIGHT}" stroke="#8a7a00" stroke-dasharray="3"/>'
-
-
-def _mark(x: int, y: int, mark: str) -> str:
-    if mark not in COLOUR:
-        return "" if mark == "." else _text(x, y + 7, mark, 20)
-    pen = f'stroke="{COLOUR[mark]}" stroke-width="4" fill="none"'
-    if mark == "X":
-        return f'<path d="M{x - 10} {y - 10}l20 20m0-20l-20 20" {pen}/>'
-    return f'<circle cx="{x}" cy="{y}" r="11" {pen}/>'
-
-
-def _text(x: int, y: int, text: object, size: int) -> str:
-    return f'<text x="{x}" y="{y}" font-size="{size}" fill="{INK}">{escape(str(text))}</text>'
+def _numbered(game: Game) -> Picture:
+    """For a game that is too big for a strip: the last board, with its moves numbered."""
+    cells = [changes(*pair)[0] for pair in pairwise(map(scene_of, game.boards))]
+    result = f"{game.winner} wins" if game.winner else "no winner"
+    caption = f"{result} after {len(cells)} moves"
+    order = {cell: str(number) for number, cell in enumerate(cells, 1)}
+    scene = replace(scene_of(game.board), labels=order, marked=[cells[-1:]])
+    alt = _describe(scene, order if scene.kind == "grid" else {}, game.moves[-1:], caption)
+    return picture_of(scene, caption, alt=alt)
 
 
 def _describe(
-    cells: list[str], cols: int, texts: dict[int, object], marked: list[int], caption: str
+    scene: Scene, labels: Mapping[Move, object], marked: Sequence[Move], caption: str
 ) -> str:
-    text = "/".join("".join(cells[start : start + cols]) for start in range(0, len(cells), cols))
-    if texts:
-        text += f" (labels: {', '.join(f'{cell}={label}' for cell, label in texts.items())})"
+    text, caption = scene.words, " ".join(caption.splitlines()).rstrip(".")
+    if labels:
+        text += f" (labels: {', '.join(f'{name_of_move(m)}={labels[m]}' for m in labels)})"
     if marked:
-        text += f" (marked: {', '.join(map(str, marked))})"
+        text += f" (marked: {', '.join(map(name_of_move, marked))})"
     return f"{caption}: {text}" if caption else text

@@ -1,45 +1,50 @@
-"""Draw a tree or graph of boards with matplotlib, a few collections on one pair of axes."""
+"""Draw a tree or graph of positions with matplotlib, a few collections on one pair of axes."""
 
 from collections.abc import Callable, Hashable, Iterable
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
 import networkx as nx
 from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection, PatchCollection
+from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
-from matplotlib.patches import Circle, Rectangle
 
 from tttlib.draw.charts import PIXELS_PER_INCH, figure
+from tttlib.draw.graph_size import measure
 from tttlib.draw.graphs import Graph, game_tree
-from tttlib.draw.layout import layout
-from tttlib.draw.picture import BEST, COLOUR, GRID, HIGHLIGHT, INK, PAPER, Picture
-from tttlib.game import Board, Player, chances
-from tttlib.game.board import rows_of
+from tttlib.draw.layout import extent, layout
+from tttlib.draw.miniatures import Miniatures, Point, size_of
+from tttlib.draw.picture import BEST, GRID, INK, PAPER, Picture
+from tttlib.draw.scene import Scene, changes, fitted, name_of_move, scene_of, state_of_play
+from tttlib.game import Board, Player, Position, chances
+from tttlib.game.contract import is_position, require_position
 from tttlib.learning import LearningTree
 from tttlib.players import minimax
 from tttlib.search.solver import true_value
 from tttlib.words import signed
 
-CELL = 16  # all lengths here are in pixels
-LABEL = 18  # the room under a board for its value
+LABEL = 18  # the room under a board for its value; all lengths here are in pixels
+NOTE, NOTE_WIDTH = 13, 48  # the same for "X to move", where that cannot be said of a whole row
 LEFT, TOP = 76, 44
 PAGE = 860  # a wider picture scrolls, so that its boards stay readable
-MAX_COLUMNS = 60
+MAX_COLUMNS = MAX_ROWS = 60
+MAX_AREA = 10_000_000
+MAX_LINES, MAX_LETTERS = 12, 20  # of a position that is shown as text
+SMALL: dict[str, Any] = {"fontsize": 7, "color": "#555555", "ha": "center", "parse_math": False}
 
-Point = tuple[float, float]
-Values = Callable[[Board], object]
+Values = Callable[[Any], object]
 
 
 def tree(
-    board: Board,
+    board: Position,
     depth: int | None = None,
     values: bool = False,
     symmetry: bool = False,
     title: str | None = None,
 ) -> Picture:
-    """Draw the game tree below `board`. `values` adds minimax's values and its best line."""
-    moves = game_tree(board, depth, symmetry)
+    """Draw the game tree below any position. `values` adds minimax's values and its best line."""
+    moves = _tree_that_fits(board, depth, symmetry)
     if not values:
         return graph(moves, title or "The game tree")
     title = title or "Values (+1: X wins, 0: draw, -1: O wins), and the best line"
@@ -54,7 +59,7 @@ def learning_tree(
     title: str | None = None,
 ) -> Picture:
     """Draw part of a learning tree, with its preferences and the line that it would play."""
-    moves = game_tree(Board() if board is None else board, depth, symmetry)
+    moves = _tree_that_fits(Board() if board is None else board, depth, symmetry)
     title = title or f"Preferences (backed up by {learner.backup}), and the tree's choice"
 
     def preference(board: Board) -> str:
@@ -66,42 +71,86 @@ def learning_tree(
 def graph(
     graph: Graph, title: str, values: Values | None = None, line: Iterable[Hashable] = ()
 ) -> Picture:
-    """Draw a graph whose nodes are boards, or have a `board` attribute.
+    """Draw a graph whose nodes are positions, or have one as their `board` attribute.
 
-    `values` gives the text under each board (None for no text). `line` is a path to mark.
+    `values` gives the text under each position (None for no text). `line` is a path to mark.
     """
-    boards: dict[Any, Any] = {
-        node: data.get("board", node) for node, data in graph.nodes(data=True)
-    }
-    if not boards or not all(isinstance(board, Board) for board in boards.values()):
-        raise ValueError("Each node must be a Board, or have a Board as its `board` attribute.")
-    if not nx.is_directed_acyclic_graph(graph):
-        raise ValueError("The graph must be a DiGraph with edges from each board to later ones.")
-    places = layout(graph)
-    columns = round(max(column for column, _ in places.values())) + 1
-    if columns > MAX_COLUMNS:
-        raise ValueError(
-            f"This picture would be {columns} boards wide, and the limit is {MAX_COLUMNS}. "
-            "Give a smaller depth, use symmetry=True, or start from a later position."
-        )
-    first = boards[next(nx.topological_sort(graph))]
-    wide, tall = first.cols * CELL, first.rows * CELL + (LABEL if values else 0)
-    width = max(LEFT + columns * (wide + 8) + 8, 560)
-    pitch = min((max(width, 760) - LEFT - 8) / columns, 2.2 * wide)
-    width = max(width, round(LEFT + columns * pitch + 8))
-    margin = (width + LEFT - 8 - (columns - 1) * pitch) / 2
-    tops = {node: (margin + x * pitch, TOP + y * (tall + 40)) for node, (x, y) in places.items()}
-    fig, axes = _canvas(width, max(y for _, y in tops.values()) + tall + 12, title)
+    boards = _positions_in(graph)
+    root, (columns, rows) = next(nx.topological_sort(graph)), extent(graph)
+    _require_room(boards[root], columns, rows)
+    scenes = {node: _miniature(board, boards[root]) for node, board in boards.items()}
+    wide, high = map(max, zip(*map(size_of, scenes.values()), strict=True))
+    is_plain = all(isinstance(board, Board) for board in boards.values())
+    if not is_plain:
+        wide, high = max(wide, NOTE_WIDTH), high + NOTE
+    tall = high + (LABEL if values else 0)
+    width, tops = _tops(graph, columns, wide, tall)
+    height = max(y for _, y in tops.values()) + tall + 12
+    if width * height > MAX_AREA and not is_plain:
+        _refuse(f"{width:,.0f} by {height:,.0f} pixels, which is too big")
+    fig, axes = _canvas(width, height, title)
     labels = {node: values(board) if values else None for node, board in boards.items()}
     line = list(line)
-    _draw_edges(axes, graph, tops, tall, set(pairwise(line)))
-    _draw_boards(axes, graph, boards, tops)
-    _draw_labels(axes, boards, tops, labels, line)
-    picture = figure(fig, _describe(title, first, graph, labels, line))
+    _draw_edges(axes, graph, tops, (wide, tall), set(pairwise(line)))
+    _draw_scenes(axes, graph, scenes, tops)
+    _draw_labels(axes, {node: (x, y + high) for node, (x, y) in tops.items()}, labels, line)
+    (_draw_turns_by_row if is_plain else _draw_turns_by_node)(axes, boards, scenes, tops)
+    picture = figure(fig, _describe(title, scenes[root], graph, labels, line))
     if width <= PAGE:
         return picture
     scroller = f'<div style="overflow:auto"><div style="width:{width}px">{picture.html}</div></div>'
     return Picture(scroller, picture.text)
+
+
+def _tree_that_fits(start: Position, depth: int | None, symmetry: bool) -> Graph:
+    size = measure(start, depth, symmetry, "draw.tree")
+    _require_room(start, size.leaves, size.rows)
+    return game_tree(start, depth, symmetry)
+
+
+def _positions_in(graph: Graph) -> dict[Any, Any]:
+    boards = {node: data.get("board", node) for node, data in graph.nodes(data=True)}
+    if not boards or not all(map(is_position, boards.values())):
+        raise ValueError(
+            "Each node must be a Board or another position, or have one as its `board` attribute."
+        )
+    require_position(next(iter(boards.values())), "draw.graph")
+    if not nx.is_directed_acyclic_graph(graph):
+        raise ValueError(
+            "The graph must be a DiGraph with edges from each board to later ones. "
+            "If a position can come back, draw its game_tree to some depth."
+        )
+    return boards
+
+
+def _require_room(root: Position, columns: int, rows: int) -> None:
+    if columns > MAX_COLUMNS:
+        _refuse(f"{columns} boards wide, and the limit is {MAX_COLUMNS}", isinstance(root, Board))
+    if rows > MAX_ROWS and not isinstance(root, Board):
+        _refuse(f"{rows} boards tall, and the limit is {MAX_ROWS}")
+
+
+def _refuse(size: str, has_symmetry: bool = False) -> None:
+    advice = f"Give a smaller depth, {'use symmetry=True, ' * has_symmetry}or start from a later"
+    raise ValueError(f"This picture would be {size}. {advice} position.")
+
+
+def _miniature(position: Position, root: Position) -> Scene:
+    scene = scene_of(position, root)
+    if scene.kind != "text":
+        return scene
+    letters = MAX_LETTERS if scene.rows == 1 else 2 * MAX_LETTERS
+    return replace(scene, cells=fitted(scene.cells, MAX_LINES, letters))
+
+
+def _tops(graph: Graph, columns: int, wide: float, tall: float) -> tuple[int, dict[Any, Point]]:
+    """The width of the picture, and the middle of the top edge of each node."""
+    least = max(LEFT + columns * (wide + 8) + 8, 560)
+    pitch = min((max(least, 760) - LEFT - 8) / columns, 2.2 * wide)
+    width = round(max(least, LEFT + columns * pitch + 8))
+    margin = (width + LEFT - 8 - (columns - 1) * pitch) / 2
+    places = layout(graph).items()
+    return width, {node: (margin + x * pitch, TOP + y * (tall + 40)) for node, (x, y) in places}
 
 
 def _line_of(player: Player, tree: Graph) -> list[Hashable]:
@@ -126,86 +175,79 @@ def _canvas(width: float, height: float, title: str) -> tuple[Figure, Axes]:
 
 
 def _draw_edges(
-    axes: Axes, graph: Graph, tops: dict[Any, Point], tall: float, best: set[tuple[Any, Any]]
+    axes: Axes, graph: Graph, tops: dict[Any, Point], size: Point, best: set[tuple[Any, Any]]
 ) -> None:
     edges = sorted(graph.edges, key=lambda edge: edge in best)
-    segments = [[(tops[a][0], tops[a][1] + tall), tops[b]] for a, b in edges]
+    segments = [_edge(tops[a], tops[b], *size) for a, b in edges]
     colours = [BEST if edge in best else GRID for edge in edges]
     widths = [3.5 if edge in best else 0.9 for edge in edges]
     axes.add_collection(LineCollection(segments, colors=colours, linewidths=widths, zorder=1))
 
 
-def _draw_boards(
-    axes: Axes, graph: Graph, boards: dict[Any, Board], tops: dict[Any, Point]
+def _edge(parent: Point, child: Point, wide: float, tall: float) -> list[Point]:
+    """A straight line. One that passes a row bows out, or it would hide behind the nodes there."""
+    (x1, y1), (x2, y2) = (parent[0], parent[1] + tall), child
+    if y2 - y1 < tall + 40:
+        return [(x1, y1), (x2, y2)]
+    bow = min(wide + (y2 - y1) / 12, 2 * LEFT)
+    shares = [n / 20 for n in range(21)]
+    return [(x1 + (x2 - x1) * t - 3 * bow * t * (1 - t), y1 + (y2 - y1) * t) for t in shares]
+
+
+def _draw_scenes(
+    axes: Axes, graph: Graph, scenes: dict[Any, Scene], tops: dict[Any, Point]
 ) -> None:
-    squares, fills, rings = [], [], []
-    crosses: list[list[Point]] = []
-    strikes: list[list[Point]] = []
-    arm = CELL * 0.27
-    for node, board in boards.items():
-        parents = [boards[parent] for parent in graph.predecessors(node)]
-        centres = _centres(board, tops[node])
-        for cell, (x, y) in enumerate(centres):
-            is_new = len(parents) == 1 and _only_change(parents[0], board) == cell
-            squares.append(Rectangle((x - CELL / 2, y - CELL / 2), CELL, CELL))
-            fills.append(HIGHLIGHT if is_new else PAPER)
-            if board.cells[cell] == "X":
-                crosses += [[(x - arm, y - way), (x + arm, y + way)] for way in (arm, -arm)]
-            elif board.cells[cell] == "O":
-                rings.append(Circle((x, y), CELL * 0.3))
-        if line := board.winning_line:
-            strikes.append([centres[line[0]], centres[line[-1]]])
-    for collection in [
-        PatchCollection(squares, facecolors=fills, edgecolors=GRID, linewidths=0.6, zorder=2),
-        PatchCollection(rings, facecolors="none", edgecolors=COLOUR["O"], linewidths=1.5, zorder=3),
-        LineCollection(crosses, colors=COLOUR["X"], linewidths=1.5, zorder=3),
-        LineCollection(strikes, colors=INK, linewidths=1.3, zorder=4),
-    ]:
-        axes.add_collection(collection)
-
-
-def _centres(board: Board, top: Point) -> list[Point]:
-    left = top[0] - board.cols * CELL / 2
-    return [
-        (left + (col + 0.5) * CELL, top[1] + (row + 0.5) * CELL)
-        for row in range(board.rows)
-        for col in range(board.cols)
-    ]
-
-
-def _only_change(before: Board, after: Board) -> int | None:
-    changed = [cell for cell, mark in enumerate(after.cells) if mark != before.cells[cell]]
-    return changed[0] if len(changed) == 1 else None
+    """A node with one parent shows the move to it: as its new cells, or else by name."""
+    miniatures = Miniatures(axes)
+    for node, scene in scenes.items():
+        parents = list(graph.predecessors(node))
+        new = changes(scenes[parents[0]], scene) if len(parents) == 1 else []
+        miniatures.add(scene, tops[node], new if len(new) == 1 or scene.kind == "heaps" else [])
+        if scene.kind == "text" and len(parents) == 1 and "cell" in graph.edges[parents[0], node]:
+            name = name_of_move(graph.edges[parents[0], node]["cell"], most=16)
+            patch = {"facecolor": PAPER, "linewidth": 0, "pad": 1}
+            axes.text(tops[node][0], tops[node][1] - 6, name, bbox=patch, **SMALL)
+    miniatures.finish()
 
 
 def _draw_labels(
-    axes: Axes,
-    boards: dict[Any, Board],
-    tops: dict[Any, Point],
-    labels: dict[Any, object],
-    line: list[Hashable],
+    axes: Axes, bottoms: dict[Any, Point], labels: dict[Any, object], line: list[Hashable]
 ) -> None:
-    turns = {}
-    for node, board in boards.items():
-        x, y = tops[node]
-        if not board.is_over:
-            turns[y + board.rows * CELL / 2] = f"{board.turn} to move"
+    style: dict[str, Any] = {"ha": "center", "color": INK, "parse_math": False}
+    for node, (x, y) in bottoms.items():
         if labels[node] is not None:
             weight = "bold" if node in line else "normal"
-            style: dict[str, Any] = {"ha": "center", "color": INK, "parse_math": False}
-            axes.text(x, y + board.rows * CELL + 14, str(labels[node]), weight=weight, **style)
-    for y, text in turns.items():
-        axes.text(8, y, text, va="center", fontsize=8.5, color="#555555")
+            axes.text(x, y + 14, str(labels[node]), weight=weight, **style)
+
+
+def _draw_turns_by_row(
+    axes: Axes, boards: dict[Any, Position], scenes: dict[Any, Scene], tops: dict[Any, Point]
+) -> None:
+    rows: dict[float, set[str]] = {}
+    for node, board in boards.items():
+        if not board.is_over:
+            middle = tops[node][1] + size_of(scenes[node])[1] / 2
+            rows.setdefault(middle, set()).add(state_of_play(board))
+    for y, turns in rows.items():
+        if len(turns) == 1:
+            axes.text(8, y, turns.pop(), va="center", fontsize=8.5, color="#555555")
+
+
+def _draw_turns_by_node(
+    axes: Axes, boards: dict[Any, Position], scenes: dict[Any, Scene], tops: dict[Any, Point]
+) -> None:
+    for node, (x, y) in tops.items():
+        axes.text(x, y + size_of(scenes[node])[1] + 11, state_of_play(boards[node]), **SMALL)
 
 
 def _describe(
-    title: str, root: Board, graph: Graph, labels: dict[Any, object], line: list[Hashable]
+    title: str, root: Scene, graph: Graph, labels: dict[Any, object], line: list[Hashable]
 ) -> str:
-    text = f"{title} ({len(graph)} boards, with {'/'.join(rows_of(root))} at the top)."
+    text = f"{title} ({len(graph)} boards, with {root.words} at the top)."
     top = next(nx.topological_sort(graph))
     if labels[top] not in (None, ""):
         below = ", ".join(str(labels[child]) for child in graph.successors(top))
         text += f" The top board has {labels[top]}; those below it have {below}."
-    if cells := [str(graph.edges[edge].get("cell", "?")) for edge in pairwise(line)]:
-        text += f" The marked line plays {', '.join(cells)}."
+    if moves := [name_of_move(graph.edges[edge].get("cell", "?")) for edge in pairwise(line)]:
+        text += f" The marked line plays {', '.join(moves)}."
     return text

@@ -1,0 +1,157 @@
+"""What there is to see in a position. Every picture and every widget draws from this."""
+
+import re
+import textwrap
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+from tttlib.game import Board, ConnectFour, Misere, Nim
+from tttlib.game.position import Move, Position, text_of
+
+MAX_HEAPS, MAX_STONES = 12, 30  # a bigger Nim is shown in numbers
+MAX_LINES, MAX_LETTERS = 30, 72  # of a position that is shown as text
+MAX_NAME = 40  # letters of a move
+STONE = "o"
+UNPRINTABLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+
+Kind = Literal["grid", "discs", "heaps", "text"]
+
+
+@dataclass(frozen=True)
+class Scene:
+    """Some cells, row by row.
+
+    In a grid or among discs, a cell is "X", "O" or ".". Heaps have a row each, where a cell is a
+    stone, "." for one that was taken, or a space. In a text, each line is a cell.
+    """
+
+    kind: Kind
+    cells: Sequence[str]
+    cols: int
+    line: Sequence[int] | None = None  # the cells in a row that ended the game
+    labels: Mapping[int, str] = field(default_factory=dict)  # by cell
+    marked: Sequence[Sequence[int]] = ()  # the cells of each marked move
+
+    @property
+    def rows(self) -> int:
+        """The number of rows."""
+        return len(self.cells) // self.cols
+
+    @property
+    def words(self) -> str:
+        """The cells, on one line."""
+        if self.kind == "text":
+            return " / ".join(filter(None, map(str.strip, self.cells)))
+        rows = [
+            "".join(self.cells[n : n + self.cols]) for n in range(0, len(self.cells), self.cols)
+        ]
+        if self.kind == "heaps":
+            return "heaps of " + ", ".join(str(row.count(STONE)) for row in rows)
+        return "/".join(rows)
+
+
+def scene_of(position: Position, start: Position | None = None) -> Scene:
+    """How a position looks. Those with one `start` are drawn alike, however their heaps shrink.
+
+    >>> scene_of(Nim([1, 2]), start=Nim([2, 3])).cells
+    'o. oo.'
+    """
+    game: Any = position  # a subclass may have other rules, so it is shown as text
+    if type(game) in (Board, Misere):
+        board = game.board if type(game) is Misere else game
+        return Scene("grid", "".join(board.cells), board.cols, board.winning_line)
+    if type(game) is ConnectFour:
+        return Scene("discs", "".join(game.cells), game.cols, game.winning_line)
+    if type(game) is Nim:
+        is_alike = isinstance(start, Nim) and len(start.heaps) == len(game.heaps)
+        first: Any = start if is_alike else game
+        return _heaps(game.heaps, first.heaps)
+    return _text(text_of(position))
+
+
+def annotate(
+    scene: Scene, position: Position, labels: Mapping[Move, object], marked: Iterable[Move]
+) -> Scene:
+    """Label some moves and mark some. A text has no place for a move, so they are listed below."""
+    if scene.kind != "text":
+        return replace(
+            scene,
+            labels={cells_of(scene, position, move)[0]: str(labels[move]) for move in labels},
+            marked=[cells_of(scene, position, move) for move in marked],
+        )
+    marked = list(marked)
+    moves = list(dict.fromkeys([*marked, *labels]))
+    lines, boxes = [*scene.cells, *[""] * bool(moves)], []
+    for move in moves[:MAX_LINES]:
+        if move in marked:
+            boxes.append([len(lines)])
+        lines.append(name_of_move(move) + (f": {_short(labels[move])}" if move in labels else ""))
+    if len(moves) > MAX_LINES:
+        lines.append(f"and {len(moves) - MAX_LINES:,} more")
+    return replace(scene, cells=lines, marked=boxes)
+
+
+def cells_of(scene: Scene, position: Any, move: Move) -> list[int]:
+    """Where a move shows: its cell, the hole where its disc lands, or the stones that it takes."""
+    if scene.kind == "discs":
+        column = range(move, len(scene.cells), scene.cols)
+        holes = sum(scene.cells[cell] == "." for cell in column)
+        lands = move in position.moves or holes == scene.rows  # or else it is the top disc
+        return [column[holes - lands]]
+    if scene.kind == "heaps":
+        heap, count = move
+        end = heap * scene.cols + position.heaps[heap]
+        return list(range(end - count, end))
+    return [move] if scene.kind == "grid" else []
+
+
+def changes(before: Scene, after: Scene) -> list[int]:
+    """The cells that a move has filled or emptied."""
+    if after.kind == "text":
+        return []
+    pairs = enumerate(zip(before.cells, after.cells, strict=False))
+    return [cell for cell, (then, now) in pairs if then != now]
+
+
+def name_of_move(move: Move, most: int = MAX_NAME) -> str:
+    """A move as its author prints it, on one short line."""
+    return _cut(_short(text_of(move)) or repr(move), most)
+
+
+def state_of_play(position: Position) -> str:
+    """Such as "X to move", "O wins" or "draw"."""
+    if not position.is_over:
+        return f"{position.turn} to move"
+    return f"{position.winner} wins" if position.winner else "draw"
+
+
+def fitted(lines: Sequence[str], most_lines: int, most_letters: int) -> list[str]:
+    """Make a text fit a box. A single line is folded; more may be a drawing, so they are cut."""
+    if len(lines) == 1:
+        lines = textwrap.wrap(lines[0][: most_lines * most_letters + 1], most_letters) or [""]
+    if len(lines) > most_lines:
+        lines = [*lines[: most_lines - 1], "…"]
+    return [_cut(line, most_letters) for line in lines]
+
+
+def _heaps(heaps: Sequence[int], at_first: Sequence[int]) -> Scene:
+    cols = max(1, *heaps, *at_first)
+    if cols > MAX_STONES or len(heaps) > MAX_HEAPS:
+        return _text("\n".join(f"heap {heap}: {stones}" for heap, stones in enumerate(heaps)))
+    rows = [(STONE * now).ljust(then, ".") for now, then in zip(heaps, at_first, strict=True)]
+    return Scene("heaps", "".join(row.ljust(cols) for row in rows), cols)
+
+
+def _text(text: str) -> Scene:
+    lines = text.expandtabs().strip("\r\n").splitlines()[: MAX_LINES + 1] or [""]
+    clean = [UNPRINTABLE.sub("", line).rstrip() for line in lines]
+    return Scene("text", fitted(clean, MAX_LINES, MAX_LETTERS), 1)
+
+
+def _short(thing: object) -> str:
+    return _cut(UNPRINTABLE.sub("", " ".join(str(thing).split())), MAX_NAME)
+
+
+def _cut(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
