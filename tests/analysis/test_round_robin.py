@@ -163,3 +163,14 @@ def test_intervals():
 def test_refusals(arguments, message):
     with pytest.raises((ValueError, TypeError), match=message):
         tournament(**{"players": {"a": minimax, "b": line_sum}} | arguments)
+
+
+def test_an_error_of_the_players_own_making_forfeits():
+    class Resign(BaseException):
+        pass
+
+    def quitter(board):
+        raise Resign
+
+    result = tournament({"quitter": quitter, "a": first_free}, None, 1, SLOW_COMPUTER)
+    assert [bout.offender for bout in result.forfeits] == ["quitter"] * 2

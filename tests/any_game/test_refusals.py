@@ -192,6 +192,47 @@ def test_a_hopeless_search_is_stopped_long_before_its_limit(job):
     assert len(plays) < 40_000
 
 
+@dataclass(frozen=True)
+class Word(Sound):
+    """Every sequence of moves is a position of its own."""
+
+    played: tuple = ()
+
+    @property
+    def moves(self):
+        return () if self.left == 0 else (0, 1, 2)
+
+    def play(self, move):
+        return replace(super().play(1), played=(*self.played, move))
+
+
+def test_countless_positions_are_not_counted(monkeypatch):
+    monkeypatch.setattr(size, "MAX_POSITIONS", 10**9)
+    monkeypatch.setattr(size, "MAX_PLAYS", 10**9)
+    with pytest.raises(ValueError, match="too big"):
+        positions(Word(15))
+
+
+@pytest.mark.parametrize("job", ["minimax", "alphabeta", "depth_limited", "scores"])
+def test_a_fault_deep_in_the_tree_is_told_too(job, monkeypatch):
+    class Late(Word):
+        @property
+        def moves(self):
+            return () if self.left == 0 or self.played == (2, 0) else (0, 1, 2)
+
+    monkeypatch.setattr(work, "CHECKED", 3)
+    with pytest.raises(TypeError, match="no moves, but"):
+        JOBS[job](Late(4))
+
+
+def test_a_heuristic_that_never_ends_is_not_blamed_on_the_game():
+    def heuristic(position):
+        return heuristic(position)
+
+    with pytest.raises(RecursionError):
+        search.depth_limited(Nim(), 2, heuristic)
+
+
 def test_a_heuristic_is_asked_for():
     with pytest.raises(ValueError, match="needs a heuristic for Nim"):
         search.depth_limited(Nim(), 2)

@@ -61,7 +61,15 @@ def test_deepen_keeps_the_last_depth_that_fits_the_budget():
 
 def test_deepen_watches_the_clock(monkeypatch):
     monkeypatch.setattr(budget, "perf_counter", itertools.count().__next__)
-    assert deepen(Board(7, 7, 4), seconds=49 + 2, nodes=10_000).nodes == 50 + 2  # a tick a look
+    assert deepen(Board(7, 7, 4), seconds=48 + 2, nodes=10_000).nodes == 50 + 2  # a tick a look
+
+
+def test_deepen_out_of_time_at_depth_one_still_takes_a_win(monkeypatch):
+    monkeypatch.setattr(budget, "perf_counter", itertools.count().__next__)
+    board = Board(50, 50, 3).play(0).play(100).play(1)
+    assert deepen(board, seconds=5).nodes < 10
+    found = deepen(board.play(200), seconds=5)
+    assert (found.move, found.depth) == (2, 0)
 
 
 def test_deepen_stops_when_it_knows():

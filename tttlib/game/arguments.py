@@ -30,6 +30,8 @@ def side_named(side: object) -> str:
 
 def numbered(noun: str, number: Any, count: int) -> int:
     """Return the number of a cell, a column or a heap as a plain int, or raise `IllegalMove`."""
+    if type(number) is int and 0 <= number < count:
+        return number
     with suppress(TypeError):
         if not isinstance(number, bool):
             index = operator.index(number)  # takes numpy's integers too

@@ -80,8 +80,7 @@ class ConnectFour:
     def play(self, column: int) -> ConnectFour:
         """The position after the side to move drops a disc into `column`."""
         require_unfinished(self)
-        if type(column) is not int or not 0 <= column < 7:
-            column = numbered("column", column, 7)
+        column = numbered("column", column, 7)
         x, o, turn = self._x, self._o, self.turn
         if (x | o) & TOP_ROW[column]:
             raise IllegalMove(f"Column {column} is full.")

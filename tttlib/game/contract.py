@@ -101,6 +101,14 @@ def children_of(position: P) -> dict[Move, P]:
     return children
 
 
+def listed_moves(position: Position) -> tuple[Move, ...]:
+    """The moves of an unfinished position. With none, a search would go wrong without a word."""
+    moves = tuple(position.moves or ())
+    if not moves:
+        require_sound(position)
+    return moves
+
+
 def require_child(child: Any, parent: Position) -> None:
     """Raise `BrokenGame` unless what `play` returned is a sound position."""
     if type(child) is not type(parent) and not is_position(child):

@@ -12,6 +12,7 @@ from tttlib.game.arguments import numbered, require_count, side_named
 from tttlib.game.position import OTHER, IllegalMove, require_unfinished
 
 MAX_HEAPS, MAX_STONES = 1000, 10_000
+WHOLE = (int, Integral)  # the second takes numpy's integers, and is slow to test
 
 
 @dataclass(frozen=True, slots=True, init=False)
@@ -53,7 +54,10 @@ class Nim:
         heap, count = legal_take(self, move)
         heaps = list(self.heaps)
         heaps[heap] -= count
-        return Nim(heaps, OTHER[self.turn])
+        after = object.__new__(Nim)  # these heaps need no checking, which would take the most time
+        object.__setattr__(after, "heaps", tuple(heaps))
+        object.__setattr__(after, "turn", OTHER[self.turn])
+        return after
 
     def __str__(self) -> str:
         return "\n".join(f"{heap}: {'o' * n}".rstrip() for heap, n in enumerate(self.heaps))
@@ -74,7 +78,7 @@ def legal_take(position: Nim, move: Any) -> tuple[int, int]:
         raise IllegalMove(f"A move in Nim is a pair, (heap, count), not {move!r:.40}.")
     heap, count = numbered("heap", move[0], len(position.heaps)), move[1]
     stones = position.heaps[heap]
-    if isinstance(count, bool) or not isinstance(count, Integral) or not 0 < int(count) <= stones:
+    if isinstance(count, bool) or not isinstance(count, WHOLE) or not 0 < int(count) <= stones:
         raise IllegalMove(f"Cannot take {count!r:.40} from heap {heap}, which has {stones}.")
     return heap, int(count)
 

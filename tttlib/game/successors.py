@@ -9,8 +9,11 @@ from tttlib.game import size
 from tttlib.game.board import Board
 from tttlib.game.connect_four import ConnectFour
 from tttlib.game.contract import SHIPPED, P, children_of, require_child
+from tttlib.game.forecast import has_countless_positions
 from tttlib.game.misere import Misere
 from tttlib.game.position import Move, Position
+
+FORECAST_AT = 6000  # positions: a walk that gets this far is worth a forecast
 
 Successors = dict[P, dict[Move, P]]  # for each position, where each of its moves leads
 
@@ -36,17 +39,16 @@ def successors(start: P, job: str, advice: str, known: Container[P] = ()) -> Suc
     """
     size.require_small(start, job, advice)
     found: Successors[P] = {}
-    met, queue, plays = {start: start}, [(start, 0)], 0
+    met, queue = {start: start}, [(start, 0)]
+    plays = 0  # those that are still to be made count too, so a wide game is found out early
     for position, depth in queue:
         children = found[position] = children_of(position)
         for move, child in children.items():
             if _is_new(child, position, met) and child not in known:
                 queue.append((child, depth + 1))
+                plays += len(tuple(child.moves or ()))
+                _require_room(start, len(queue), plays, job, advice)
             children[move] = met.setdefault(child, child)  # one object for each position
-        plays += len(children)
-        if len(queue) > size.MAX_POSITIONS or plays > size.MAX_PLAYS:
-            limit = f"{size.MAX_POSITIONS:,} positions, with {size.MAX_PLAYS:,} moves among them"
-            size.too_big(start, job, limit, advice)
         if depth > size.MAX_LENGTH:
             size.too_long(job)
     if type(start) not in SHIPPED:
@@ -78,6 +80,13 @@ def distinct_moves(position: Position) -> list[Move]:
     for move in position.moves:
         firsts.setdefault(canonical(position.play(move)), move)
     return list(firsts.values())
+
+
+def _require_room(start: Position, count: int, plays: int, job: str, advice: str) -> None:
+    is_hopeless = count == FORECAST_AT and has_countless_positions(start)
+    if is_hopeless or count > size.MAX_POSITIONS or plays > size.MAX_PLAYS:
+        limit = f"{size.MAX_POSITIONS:,} positions, with {size.MAX_PLAYS:,} moves among them"
+        size.too_big(start, job, limit, advice)
 
 
 def _is_new(child: P, parent: P, met: Container[P]) -> bool:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from math import inf
 
 from tttlib.game import Board
+from tttlib.game.contract import listed_moves
 from tttlib.game.position import SIGN, Move, Position
 from tttlib.search import arguments
 from tttlib.search.budget import Budget
@@ -28,7 +29,7 @@ def search(
     work: Work,
     value_of: Callable[[Position, int], float],
     depth: float = inf,
-    order: Order | None = None,
+    order: Order = listed_moves,
     table: bool = False,
 ) -> Found:
     """Alpha-beta. `value_of` judges a position at the end of the game, or `depth` moves ahead."""
@@ -39,7 +40,7 @@ def search(
             return value_of(position, ahead), None
         is_x = position.turn == "X"
         value, best_move = -inf if is_x else inf, None
-        for move in order(position) if order else position.moves:
+        for move in order(position):
             child = position.play(move)
             work.visit(child)
             reply, _ = look(child, ahead + 1, alpha, beta)
@@ -96,7 +97,7 @@ def alphabeta(board: Position, *, order: Order | None = None, table: bool = Fals
     return to_the_end(board, arguments.checked_order(order), table)
 
 
-def to_the_end(root: Position, order: Order | None = None, table: bool = False) -> Result:
+def to_the_end(root: Position, order: Order = listed_moves, table: bool = False) -> Result:
     """Search with no horizon: all that counts is who wins."""
     with alphabeta_work(root, table) as work:
         value, move = search(root, work, lambda end, _: SIGN[end.winner], order=order, table=table)
@@ -116,7 +117,7 @@ def depth_limited(board: Position, depth: int, heuristic: Heuristic = line_score
 
 
 def to_the_horizon(
-    root: Position, work: Work, depth: int, heuristic: Heuristic
+    root: Position, work: Work, depth: int, heuristic: Heuristic, order: Order = most_lines_first
 ) -> tuple[Estimate, bool]:
     """Search so many moves ahead, and also say whether the result is certain."""
     guesses = 0
@@ -128,7 +129,7 @@ def to_the_horizon(
         guesses += 1
         return max(-MAX_GUESS, min(heuristic(position), MAX_GUESS))
 
-    value, move = search(root, work, value_of, depth, most_lines_first)
+    value, move = search(root, work, value_of, depth, order)
     return Estimate(value, move, work.nodes, depth), not guesses or abs(value) > MAX_GUESS
 
 
@@ -151,8 +152,8 @@ def deepen(
     budget = Budget(seconds, nodes)
     with depth_work(board, 1) as work:
         first = 0 if board.is_over else 1
-        best, is_certain = to_the_horizon(board, work, first, budget.hurried(heuristic, board))
-    if budget.was_hurried and not is_certain:
+        best, is_certain = to_the_horizon(board, work, first, heuristic, budget.hurried)
+    if budget.was_hurried:
         return replace(best, depth=0)
     with budget.spending(board, best.nodes) as work:
         while not is_certain:

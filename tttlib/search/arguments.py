@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 
 from tttlib.game import Board, ConnectFour, IllegalMove
 from tttlib.game.arguments import require_count
-from tttlib.game.contract import legal_moves, require_position
+from tttlib.game.contract import legal_moves, listed_moves, require_position
 from tttlib.game.player import is_collection, name_of
 from tttlib.game.position import Move, Position, require_unfinished, text_of
 from tttlib.search.heuristics import Heuristic, Order, line_score
@@ -21,15 +21,15 @@ MAX_SIMULATIONS = 1_000_000
 Evaluator = Callable[[Any], tuple[Mapping[Move, float], float]]
 
 
-def checked_order(order: Order | None) -> Order | None:
+def checked_order(order: Order | None) -> Order:
     """A move left out would make the search wrong."""
     if order is None:
-        return None
+        return listed_moves
     if not callable(order):
         raise TypeError("order must be a function of a board, such as most_lines_first.")
 
     def checked(position: Position) -> list[Move]:
-        answer, count = order(position), len(tuple(position.moves))
+        answer, count = order(position), len(listed_moves(position))
         with suppress(IllegalMove):
             moves = legal_moves(
                 position, islice(answer, count + 1) if is_collection(answer) else ()

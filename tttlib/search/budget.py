@@ -5,11 +5,12 @@ from contextlib import contextmanager, suppress
 from math import inf
 from time import perf_counter
 
+from tttlib.game import Board
 from tttlib.game.arguments import require_count, require_seconds
-from tttlib.game.position import SIGN, Position
+from tttlib.game.position import Move, Position
 from tttlib.game.size import TooBig
 from tttlib.progress import progress_if
-from tttlib.search.heuristics import Heuristic
+from tttlib.search.heuristics import most_lines_first
 from tttlib.search.work import Work, room_to_recurse
 
 GRACE = 0.05  # seconds that the first move ahead may take, however short the budget
@@ -32,18 +33,13 @@ class Budget:
         self._began, self._seconds, self._nodes = perf_counter(), seconds or inf, nodes
         self.was_hurried = False
 
-    def hurried(self, heuristic: Heuristic, root: Position) -> Heuristic:
-        """The heuristic until time is up. After that, any move but a win counts as the worst."""
-        guesses = 0
-
-        def guess(position: Position) -> float:
-            nonlocal guesses
-            guesses += 1
-            is_late = perf_counter() - self._began > max(self._seconds, GRACE)
-            self.was_hurried = is_late and guesses > 1
-            return -inf * SIGN[root.turn] if self.was_hurried else heuristic(position)
-
-        return guess
+    def hurried(self, root: Position) -> Iterator[Move]:
+        """The first moves, in the usual order. Once time is up, only those that win at once."""
+        for number, move in enumerate(most_lines_first(root)):
+            if number and perf_counter() - self._began > max(self._seconds, GRACE):
+                self.was_hurried = True
+            if not self.was_hurried or _wins(root, move):
+                yield move
 
     @contextmanager
     def spending(self, root: Position, used: int) -> Iterator[Work]:
@@ -60,3 +56,11 @@ class Budget:
             work.nodes, work.look, work.look_every = used, look, 1
             with suppress(UsedUp, TooBig), room_to_recurse("deepen"):
                 yield work
+
+
+def _wins(position: Position, move: Move) -> bool:
+    if isinstance(position, Board):  # a big one is slow to copy
+        mine = position.bits[position.turn == "O"] | 1 << move
+        return any(mine & line == line for line in position.shape.masks_through[move])
+    after = position.play(move)
+    return after.is_over and after.winner == position.turn

@@ -5,6 +5,7 @@ from typing import Any
 
 from tttlib.game import Board, ConnectFour
 from tttlib.game.connect_four import LINE_MASKS, bits_of
+from tttlib.game.contract import listed_moves
 from tttlib.game.position import Move, Position
 
 Heuristic = Callable[[Any], float]  # of a position: high if X is ahead, low if O is
@@ -48,4 +49,4 @@ def most_lines_first(board: Position) -> list[Move]:
         return sorted(board.moves, key=lambda cell: -len(lines_through[cell]))
     if isinstance(board, ConnectFour):
         return sorted(board.moves, key=lambda column: abs(column - 3))
-    return list(board.moves)
+    return list(listed_moves(board))

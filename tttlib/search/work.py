@@ -3,23 +3,24 @@
 A search calls `work.visit(position)` once for each node, and is otherwise left to its algorithm.
 """
 
-import random
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from math import inf, perm, sqrt
-from statistics import fmean, median
-from typing import Any
+from math import perm, sqrt
+from pathlib import Path
+from traceback import walk_tb
 
 from tttlib.game import Board, size
 from tttlib.game.contract import (
     SHIPPED,
-    after,
     require_child,
+    require_sound,
     require_unchanged,
     state_of,
 )
+from tttlib.game.forecast import has_countless_positions, tree_size
 from tttlib.game.position import Position
+from tttlib.game.successors import successors
 from tttlib.progress import Advance, progress_if
 
 MAX_NODES = 2_000_000
@@ -27,8 +28,9 @@ MAX_DEPTH = 1000  # moves that a recursive search can follow
 MAX_FREE_FOR_ALPHABETA = 12  # cells of a Board
 MAX_SEQUENCES = 500_000_000  # of moves on a Board, before pruning
 REPORT_EVERY = 1000  # nodes
-FORECAST_AT = 10_000  # nodes: a search that gets this far is worth a forecast
-SURELY = 3  # a forecast must be this many times the limit, or else the nodes are counted
+FORECAST_AT = 5000  # nodes: a search that gets this far is worth a forecast
+SURELY = 3  # the forecast of a whole tree is rough, so it must be this many times the limit
+CHECKED = 2000  # nodes of a user's class that get every check, which is slow
 
 ADVICE = (
     "Use search.prove for the value of a game with few positions, or for a good move search.mcts, "
@@ -44,8 +46,8 @@ class Work:
         self.nodes = 0
         self.look: Callable[[], object] = lambda: None
         self.look_every = REPORT_EVERY
-        self._advance = advance
-        self._last: tuple[Position, Any] | None = None
+        self.last = root  # kept up only for a class of the user's own
+        self._advance, self._checked, self._state = advance, 0, state_of(root)
         self.visit = self._count if type(root) in SHIPPED else self._check_and_count
 
     def _count(self, position: Position) -> None:
@@ -56,10 +58,14 @@ class Work:
 
     def _check_and_count(self, position: Position) -> None:
         """A node is visited just before its first child, so that is when a change would show."""
-        if self._last:
-            require_unchanged(*self._last)
-            require_child(position, self._last[0])
-        self._last = position, state_of(position)
+        if self._checked < CHECKED:
+            self._checked += 1
+            require_unchanged(self.last, self._state)
+            require_child(position, self.last)
+            self._state = state_of(position)
+        elif getattr(position, "turn", None) not in ("X", "O"):
+            require_child(position, self.last)
+        self.last = position
         self._count(position)
 
 
@@ -67,7 +73,7 @@ class Work:
 def minimax_work(root: Position) -> Iterator[Work]:
     """The work of visiting a whole tree."""
     size.require_small(root, "minimax", ADVICE)
-    with _limited(root, "minimax", False, lambda: tree_size(root, "minimax")) as work:
+    with _limited(root, "minimax", False, lambda: tree_size(root, MAX_DEPTH) / SURELY) as work:
         yield work
 
 
@@ -78,7 +84,10 @@ def alphabeta_work(root: Position, has_table: bool) -> Iterator[Work]:
     is_long = isinstance(root, Board) and len(root.moves) > size.MAX_FREE_CELLS
 
     def forecast() -> float:
-        return 0 if has_table else sqrt(tree_size(root, "alphabeta"))
+        fewest = sqrt(tree_size(root, MAX_DEPTH))
+        if has_table and fewest > 1000 * MAX_NODES:  # only a game with few positions has a hope
+            successors(root, "alphabeta", ADVICE)
+        return 0 if has_table and not has_countless_positions(root) else fewest
 
     with _limited(root, "alphabeta", is_long, forecast) as work:
         yield work
@@ -95,26 +104,13 @@ def depth_work(root: Position, depth: int) -> Iterator[Work]:
         )
     job, advice = f"a search of depth {depth}", "Look less far, or use deepen with a time limit."
     with _limited(
-        root, job, sequences > 1_000_000, lambda: sqrt(tree_size(root, job, depth)), advice
+        root,
+        job,
+        sequences > 1_000_000,
+        lambda: sqrt(tree_size(root, min(depth, MAX_DEPTH))),
+        advice,
     ) as work:
         yield work
-
-
-def tree_size(root: Position, job: str, depth: float = inf) -> float:
-    """Knuth's estimate: follow one random game, as if every other branched just as it does."""
-    rng = random.Random(0)
-
-    def probe() -> float:
-        position, width, total, length = root, 1.0, 1.0, 0
-        while not position.is_over and length < depth and total < 1e100:
-            moves = tuple(position.moves)
-            position, width = after(position, rng.choice(moves)), width * len(moves)
-            total, length = total + width, length + 1
-            if length > MAX_DEPTH:
-                size.too_long(job, MAX_DEPTH)
-        return total
-
-    return median(fmean(probe() for _ in range(12)) for _ in range(9))  # one probe can be far out
 
 
 @contextmanager
@@ -124,7 +120,7 @@ def _limited(
     """Stop at `MAX_NODES`, or soon if that is forecast. A `Board` has been sized up already."""
 
     def look() -> None:
-        is_hopeless = work.nodes == FORECAST_AT and forecast() > SURELY * MAX_NODES
+        is_hopeless = work.nodes == FORECAST_AT and forecast() > MAX_NODES
         if is_hopeless or work.nodes > MAX_NODES:
             size.too_big(root, job, f"{MAX_NODES:,} nodes", advice)
 
@@ -132,7 +128,11 @@ def _limited(
         work = Work(root, advance)
         if not isinstance(root, Board):
             work.look = look
-        yield work
+        try:
+            yield work
+        except (ValueError, KeyError):
+            require_sound(work.last)  # if the class is at fault, this says how
+            raise
 
 
 @contextmanager
@@ -142,7 +142,10 @@ def room_to_recurse(job: str) -> Iterator[None]:
     sys.setrecursionlimit(limit + 2 * MAX_DEPTH)
     try:
         yield
-    except RecursionError:
+    except RecursionError as error:
+        files = [frame.f_code.co_filename for frame, _ in walk_tb(error.__traceback__)]
+        if sum(Path(file).parent == Path(__file__).parent for file in files) < MAX_DEPTH:
+            raise  # the calls that never end are not ours: they may be a heuristic's
         size.too_long(job, MAX_DEPTH)
     finally:
         sys.setrecursionlimit(limit)
