@@ -6,8 +6,9 @@ from typing import Any
 
 import click
 
+from tttlib.course.errors import CourseError
 from tttlib.course.lab import DEFAULT_FOLDER, open_lab, split_folder
-from tttlib.course.workspace import CourseError, clean_copy, copy_course
+from tttlib.course.workspace import clean_copy, copy_course
 from tttlib.words import for_terminal
 
 
@@ -121,13 +122,17 @@ def assign(
 
     A lesson is a number such as 07, or a notebook of your own with solutions in it.
     """
-    from tttlib.course.classroom.handout import handout, nbgrader_source, write_new
+    from tttlib.course.handout import handout, nbgrader_source, write_new
+    from tttlib.grading.whole_class import require_sound
 
     if live and nbgrader:
         raise click.UsageError("--live is for lessons, and --nbgrader writes only exercises.")
     name = "-".join(Path(lesson).stem for lesson in lessons)
     out = out or (Path("source", name) if nbgrader else Path(f"handout-{name}.zip"))
-    files = nbgrader_source(lessons, exercises) if nbgrader else handout(lessons, exercises, live)
+    if nbgrader:
+        files = nbgrader_source(lessons, exercises)
+    else:
+        files = handout(lessons, exercises, live, require_sound)
     write_new(files, out)
     _say(f"Wrote {out}:", *(f"  {file}" for file in files))
     if nbgrader:
@@ -169,9 +174,9 @@ def grade(
     This runs the students' code with your rights, and is no sandbox. After an interrupt, the
     same command carries on where it was.
     """
-    from tttlib.course.classroom.grading import GRADES, REPORT, grade_class
-    from tttlib.course.classroom.sheets import GradeSheet
-    from tttlib.course.marking.assignment import open_assignment
+    from tttlib.course.assignment import open_assignment
+    from tttlib.grading.sheets import GradeSheet
+    from tttlib.grading.whole_class import GRADES, REPORT, grade_class
 
     if column and not sheet:
         raise click.UsageError("--column names a column of the file that is given with --sheet.")
@@ -193,7 +198,7 @@ def grade(
 )
 def progress(folder: Path | None) -> None:
     """See which exercises in FOLDER (default: my-course, or here) pass, and what to do next."""
-    from tttlib.course.classroom.learner import progress_report
+    from tttlib.grading.progress_report import progress_report
 
     _say(progress_report(folder))
 
@@ -213,7 +218,7 @@ def tournament(
     This runs the students' code with your rights, and is no sandbox. After an interrupt, the
     same command carries on where it was.
     """
-    from tttlib.course.classroom.tournament import PAGE, Rules, hold_tournament
+    from tttlib.grading.tournament import PAGE, Rules, hold_tournament
 
     result, remarks = hold_tournament(submissions, out, Rules(function, seconds, games), jobs)
     _say(*(f"{float(row.score):.3f}  {row.name}" for row in result.standings), *remarks)

@@ -11,7 +11,7 @@ from tests.checks.cells import notebook
 from tttlib import check
 from tttlib.checks.catalogue import LESSONS
 from tttlib.course import exercises
-from tttlib.course.workspace import CourseError
+from tttlib.course.errors import CourseError
 
 ROOT = Path(__file__).parents[2]
 NAMES = [path.name for path in sorted((ROOT / "lessons").glob("*.ipynb"))[1:]]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.classroom.making import O, rows_in, ttt
+from tests.grading.making import O, rows_in, ttt
 from tttlib import learning, widgets
 from tttlib.course.workspace import LEDGER, copy_course
 

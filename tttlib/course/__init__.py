@@ -1,3 +1,3 @@
-"""The notebooks as files: building, copying, handing out and grading them."""
+"""The notebooks as files: reading, building, copying, opening and handing them out."""
 
 __all__: list[str] = []

@@ -15,7 +15,7 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 from nbformat import NotebookNode
 
 from tttlib.course import exercises
-from tttlib.course.workspace import CourseError
+from tttlib.course.errors import CourseError
 from tttlib.progress import WIDGET_VIEW
 from tttlib.storage import write_atomically
 

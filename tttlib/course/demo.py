@@ -7,8 +7,8 @@ from tempfile import TemporaryDirectory
 from nbformat.v4 import new_code_cell, new_notebook
 
 from tttlib.course.build import save
+from tttlib.course.errors import CourseError
 from tttlib.course.lab import prefer_own_kernel
-from tttlib.course.workspace import CourseError
 from tttlib.widgets.stage import DEMOS
 
 

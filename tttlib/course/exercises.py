@@ -7,7 +7,7 @@ from typing import Any
 from nbformat import NotebookNode
 
 from tttlib.checks.registry import find
-from tttlib.course.workspace import CourseError
+from tttlib.course.errors import CourseError
 
 SOLUTION = re.compile(r"^([ \t]*)### BEGIN SOLUTION$.*?^[ \t]*### END SOLUTION$", re.M | re.S)
 CHECK = re.compile(r"""^tttlib\.check\(["'](\w+)["'], \1\)$""", re.M)

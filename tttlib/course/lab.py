@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
 
-from tttlib.course.workspace import CourseError
+from tttlib.course.errors import CourseError
 from tttlib.notebook_files import FIRST_LESSON
 
 DEFAULT_FOLDER = "my-course"

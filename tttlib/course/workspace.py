@@ -7,6 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from tttlib import storage
+from tttlib.course.errors import CourseError
 from tttlib.notebook_files import notebooks_root
 
 FOLDERS = ("lessons", "exercises", "solutions")
@@ -14,10 +15,6 @@ FOLDERS = ("lessons", "exercises", "solutions")
 LEDGER = ".tttlib-copies.json"  # what we last wrote to each file, so that a change can be seen
 FORMAT = "tttlib copies"
 VERSION = 1
-
-
-class CourseError(Exception):
-    """A problem that the person at the keyboard can mend. It is shown without a traceback."""
 
 
 @dataclass

@@ -1,0 +1,31 @@
+"""A learner sees what passes, and what to do next."""
+
+from tests.grading.making import NO_DIAGONALS, answered, folder_of, handout, ttt
+from tttlib.course.assignment import course_notebook
+from tttlib.course.workspace import copy_course
+
+
+def path_of(lesson):
+    return f"exercises/{course_notebook('exercises', lesson).name}"
+
+
+def test_a_fresh_course_is_found_and_points_to_the_first_exercise(tmp_path, monkeypatch):
+    copy_course(tmp_path / "my-course")
+    for folder in ("", "my-course", "my-course/exercises"):
+        monkeypatch.chdir(tmp_path / folder)
+        assert "Next: write place" in ttt("progress")
+
+
+def test_passes_failures_and_damage_are_shown(tmp_path):
+    files = {
+        path_of("01"): handout("01", "solutions"),
+        path_of("02"): answered(winner=NO_DIAGONALS),
+        path_of("03"): b'{"cells": [',
+    }
+    said = " ".join(ttt("progress", folder_of(tmp_path, files)).split())
+    for text in ("place passed", "winner wrong", "outcome passed", "cut short", "mend winner"):
+        assert text in said
+
+
+def test_a_folder_without_the_course_is_explained(tmp_path):
+    assert "ttt lab" in ttt("progress", tmp_path, status=1)

@@ -1,0 +1,81 @@
+"""The class's players meet, and the pages work in a browser."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.conftest import browser  # noqa: F401
+from tests.grading.making import folder_of, plain, ttt
+from tttlib.grading.tournament import Rules, hold_tournament
+
+HEAD = "def capstone_player(board):\n    "
+LAST = HEAD + "return board.moves[-1]"
+SCATTERED = HEAD + "return min(cell for cell in board.moves if cell % 2 == 0)"
+ANY = HEAD + "return board.moves"
+RULES = Rules("capstone_player", 0.2, 1)
+FAULTY = {
+    "crash": (HEAD + "return 1 / 0", "ZeroDivisionError"),
+    "illegal": (HEAD + "return 49", "49"),
+    "endless": (HEAD + "return 10**10**10", "more than 0.2 s"),
+    "sleepy": ("import time\n" + HEAD + "time.sleep(0.3)\n    return board.moves", "more than"),
+    "dead": ("import os\n" + HEAD + "os._exit(1)", "kernel dies"),
+}
+
+
+def entries(tmp_path, **sources):
+    return folder_of(tmp_path / "in", {f"{name}.ipynb": plain(sources[name]) for name in sources})
+
+
+@pytest.mark.parametrize("name", FAULTY)
+def test_a_faulty_player_forfeits_with_the_reason(tmp_path, name):
+    source, reason = FAULTY[name]
+    result, _ = hold_tournament(entries(tmp_path, ok=ANY, bad=source), tmp_path / "out", RULES)
+    assert [(row.name, row.score) for row in result.standings] == [("ok", 1), ("bad", 0)]
+    assert [reason in bout.fault for bout in result.bouts] == [True, True]
+
+
+def test_whoever_has_no_player_is_listed(tmp_path):
+    folder = entries(
+        tmp_path,
+        ada=ANY + "\nwhile True:\n    try: input()\n    except: pass",
+        bo=ANY,
+        stub=HEAD + "raise NotImplementedError()",
+        broken=HEAD + "return (",
+        other="print(1)",
+    )
+    result, remarks = hold_tournament(folder, tmp_path / "out", Rules("capstone_player", 1, 3))
+    assert len(result.bouts) == 6
+    assert all(bout.game.board.is_over for bout in result.bouts)
+    for remark, why in zip(remarks, ["SyntaxError", "not define", "not attempted"], strict=True):
+        assert why in remark
+
+
+def test_a_second_run_plays_no_game_again(tmp_path):
+    log = tmp_path / "log"
+    folder = entries(tmp_path, ada=ANY, bo=HEAD + f"open({str(log)!r}, 'w').close()\n    return 3")
+    first, _ = hold_tournament(folder, tmp_path / "out", RULES)
+    log.unlink()
+    assert hold_tournament(folder, tmp_path / "out", RULES)[0] == first
+    assert not log.exists()
+
+
+def test_too_few_players_and_too_many_games_are_refused(tmp_path):
+    command = ["tournament", entries(tmp_path, ada=ANY, bo="x = 1"), "--out", tmp_path / "out"]
+    assert "needs two players" in ttt(*command, status=1)
+    assert "limit" in ttt(*command, "--games", 10**6, status=1)
+
+
+def test_the_page_ranks_the_players_and_replays_a_game(tmp_path, browser):  # noqa: F811
+    folder = entries(tmp_path, **{"ada & 'co'": LAST, "bo": SCATTERED})
+    folder_of(folder, {"cy.ipynb": plain(HEAD + "raise ValueError('</script><b id=injected>')")})
+    ttt("tournament", folder, "--out", tmp_path / "out")
+    page = browser.new_page()
+    page.goto((tmp_path / "out/tournament.html").as_uri())
+    expect(page.locator("#standings tbody th")).to_have_text(["ada & 'co'", "bo", "cy"])
+    expect(page.locator("#board .X")).to_have_count(4)
+    expect(page.get_by_role("status")).to_contain_text("X wins")
+    page.get_by_role("button", name="Start").click()
+    page.get_by_role("button", name="Forward").click()
+    expect(page.locator("#board .X, #board .O")).to_have_count(1)
+    page.get_by_label("Player").first.select_option("cy")
+    expect(page.get_by_role("status")).to_contain_text("</script>")
+    expect(page.locator("#injected")).to_have_count(0)

@@ -1,0 +1,89 @@
+"""What was set: a lesson's exercises, or a teacher's own."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from nbformat import NotebookNode
+
+from tttlib.checks import Exercise
+from tttlib.checks.registry import find
+from tttlib.course import exercises
+from tttlib.course.build import read_notebook
+from tttlib.course.cells import Unreadable, read_cells
+from tttlib.course.errors import CourseError
+from tttlib.course.own_exercises import load_exercises
+from tttlib.course.workspace import course_root
+
+
+@dataclass(frozen=True)
+class Assignment:
+    """A notebook of exercises. `private` is the file that registers a teacher's own."""
+
+    path: Path  # the notebook with the solutions
+    solutions: NotebookNode
+    handout: NotebookNode
+    exercises: tuple[Exercise, ...]
+    private: Path | None = None
+
+    @property
+    def names(self) -> list[str]:
+        """The names of the functions that a student must define."""
+        return [exercise.name for exercise in self.exercises]
+
+    @property
+    def points(self) -> int:
+        """The highest possible total."""
+        return sum(exercise.points for exercise in self.exercises)
+
+    @property
+    def title(self) -> str:
+        """The notebook's first heading, or else its name."""
+        prose = "\n".join(c.source for c in self.handout.cells if c.cell_type == "markdown")
+        heading = re.search(r"^# (.+)", prose, re.M)
+        return heading[1] if heading else self.path.stem
+
+
+def open_assignment(name: str, private: Path | None = None) -> Assignment:
+    """The exercises of a lesson such as "07", or those of a notebook with solutions in it."""
+    if private is not None:
+        private = private.resolve()
+        load_exercises(private)
+    path = Path(name) if is_own(name) else course_notebook("solutions", name)
+    solutions = _read(path)
+    try:
+        found = tuple(map(find, exercises.checked_names(solutions)))
+    except ValueError as error:
+        raise CourseError(f"{error} Name the file of your own with --exercises.") from None
+    if not found:
+        raise CourseError(f'{path} has no line like tttlib.check("name", name): nothing to grade.')
+    exercises.label(solutions)
+    return Assignment(path, solutions, exercises.without_solutions(solutions), found, private)
+
+
+def is_own(name: str) -> bool:
+    """Is this a teacher's own notebook, rather than a lesson of the course?"""
+    return name.lower().endswith(".ipynb")
+
+
+def course_notebook(folder: str, lesson: str) -> Path:
+    """The course's notebook for a lesson, given as "7", "07" or "07_minimax". `folder` may be *."""
+    paths = sorted(course_root().glob(f"{folder}/*.ipynb"))
+    for path in paths:
+        if lesson.zfill(2) in (path.stem, path.stem[:2]):
+            return path
+    known = ", ".join(sorted({path.stem[:2] for path in paths}))
+    raise CourseError(
+        f"There is nothing to set or grade for lesson {lesson!r}. Choose from {known}."
+    )
+
+
+def _read(path: Path) -> NotebookNode:
+    try:
+        read_cells(path.read_bytes())
+    except Unreadable as error:
+        raise CourseError(f"{path}: {error}") from None
+    notebook = read_notebook(path)
+    for cell in notebook.cells:
+        cell.source = cell.source.replace("\r\n", "\n")
+    return notebook

@@ -1,0 +1,148 @@
+"""List the files of a download, which is a zip or a folder. Nothing is unpacked or changed."""
+
+import io
+import os
+import re
+import unicodedata
+import zipfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from pathlib import Path, PurePosixPath
+
+from tttlib.course.cells import Unreadable, require_size
+from tttlib.course.errors import CourseError
+
+MAX_FILES = 20_000
+MAX_TOTAL = 2_000_000_000  # bytes in a zip, once unpacked
+CLUTTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "site-packages"}
+EMPTY_FOLDER = "(an empty folder)"
+UTF8_NAMES = 0x800  # a flag in a zip
+
+
+@dataclass(frozen=True)
+class File:
+    """A file in a download."""
+
+    path: PurePosixPath
+    size: int
+    load: Callable[[], bytes]
+
+    def read(self) -> bytes:
+        """Its content. Raises `Unreadable`."""
+        require_size(self.size)
+        try:
+            return self.load()
+        except Exception as error:  # each method of compression has errors of its own
+            raise Unreadable(f"It could not be read ({error}).") from None
+
+
+@contextmanager
+def open_download(source: Path) -> Iterator[list[File]]:
+    """Every file but hidden ones and clutter, in order of name."""
+    if source.is_dir():
+        yield _tidy(_limited(_in_folder(source), source.name))
+    elif source.suffix.lower() == ".ipynb":
+        yield [_on_disk(source, source.parent)]
+    else:
+        with _open_zip(source, source.name) as archive:
+            yield _tidy(_in_zip(archive, source.name))
+
+
+def unzipped(file: File) -> list[File]:
+    """The files inside a zip that one student handed in. Raises `Unreadable`."""
+    try:
+        inner = _in_zip(_open_zip(io.BytesIO(file.read()), "It"), "It")
+    except CourseError as error:
+        raise Unreadable(str(error)) from None
+    return [File(file.path / each.path, each.size, each.load) for each in _tidy(inner)]
+
+
+def _open_zip(source: Path | io.BytesIO, name: str) -> zipfile.ZipFile:
+    try:
+        return zipfile.ZipFile(source)
+    except (zipfile.BadZipFile, NotImplementedError, ValueError):
+        raise CourseError(f"{name} is not a zip, or it is cut short or damaged.") from None
+
+
+def _in_folder(root: Path) -> Iterator[File]:
+    def unlisted(error: OSError) -> None:
+        raise error  # or a student would silently be missing
+
+    for name, folders, files in os.walk(root, onerror=unlisted):
+        folder = Path(name)
+        folders[:] = [each for each in folders if not _is_clutter(each)]
+        links = [each for each in folders if (folder / each).is_symlink()]
+        yield from (_on_disk(folder / each, root) for each in files + links)
+        if folder != root and not folders and all(map(_is_clutter, files)):
+            yield File(_path(folder.relative_to(root).as_posix()) / EMPTY_FOLDER, 0, bytes)
+
+
+def _on_disk(path: Path, root: Path) -> File:
+    def load() -> bytes:
+        if not path.is_file():
+            raise OSError("it is not an ordinary file")
+        return path.read_bytes()
+
+    size = path.stat().st_size if path.is_file() else 0
+    return File(_path(path.relative_to(root).as_posix()), size, load)
+
+
+def _in_zip(archive: zipfile.ZipFile, name: str) -> list[File]:
+    members = archive.infolist()
+    if len(members) > MAX_FILES:
+        raise _too_many(name)
+    if sum(member.file_size for member in members) > MAX_TOTAL:
+        raise CourseError(f"{name} unpacks to over {MAX_TOTAL // 10**9} GB, which is the limit.")
+    files, folders = [], set()
+    for member in members:
+        path = _path(_name_in_zip(member))
+        if path.is_absolute() or ".." in path.parts or re.match(r"[A-Za-z]:/", str(path)):
+            raise CourseError(f"{name} has a path that leads out of it: {str(path)!r}.")
+        if member.filename.endswith(("/", "\\")):
+            folders.add(path)
+        else:
+            files.append(File(path, member.file_size, partial(_unpack, archive, member)))
+    used = {parent for path in [*folders, *(f.path for f in files)] for parent in path.parents}
+    return files + [File(folder / EMPTY_FOLDER, 0, bytes) for folder in folders - used]
+
+
+def _unpack(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    with archive.open(member) as stream:
+        return stream.read(member.file_size + 1)  # bounded, even if the stated size is a lie
+
+
+def _name_in_zip(member: zipfile.ZipInfo) -> str:
+    """macOS writes names in UTF-8 without saying so, and old Windows tools use backslashes."""
+    name = member.filename
+    if not member.flag_bits & UTF8_NAMES:
+        with suppress(UnicodeError):
+            name = name.encode("cp437").decode("utf-8")
+    return name.replace("\\", "/")
+
+
+def _path(name: str) -> PurePosixPath:
+    text = name.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
+    return PurePosixPath(unicodedata.normalize("NFC", text))
+
+
+def _limited(files: Iterator[File], name: str) -> list[File]:
+    found = list(islice(files, MAX_FILES + 1))
+    if len(found) > MAX_FILES:
+        raise _too_many(name)
+    return found
+
+
+def _too_many(name: str) -> CourseError:
+    return CourseError(f"{name} holds over {MAX_FILES:,} files, which is the limit.")
+
+
+def _tidy(files: list[File]) -> list[File]:
+    kept = (file for file in files if not any(map(_is_clutter, file.path.parts)))
+    return sorted(kept, key=lambda file: file.path)
+
+
+def _is_clutter(name: str) -> bool:
+    return name.startswith((".", "~$")) or name.lower() in CLUTTER

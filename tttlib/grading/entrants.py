@@ -1,0 +1,100 @@
+"""A student's player for the tournament, which lives in a process of its own."""
+
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from time import monotonic
+
+from tttlib.analysis.refereeing import Forfeit, OutOfTime
+from tttlib.course.cells import Notebook, Unreadable
+from tttlib.game import Board
+from tttlib.game.board import rows_of
+from tttlib.grading.marker import program
+from tttlib.grading.running.process import Stopped, TimedOut
+from tttlib.grading.running.session import Session, Settings, TooManyStops
+from tttlib.grading.running.statements import Statement
+from tttlib.grading.students import Upload
+from tttlib.grading.submissions import choose, defines
+
+GRACE = 1.1  # a player that aims at the limit always overshoots it a little
+SLOW = 0.5  # seconds; a statement this slow is not run again, unless the player needs it
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """A name, and the code that makes its player."""
+
+    name: str
+    statements: tuple[Statement, ...]
+
+
+def enter(uploads: Sequence[Upload], settings: Settings) -> Entrant | str:
+    """The student's entry, or a remark on why they have none."""
+    name, function = str(uploads[0].student), settings.names[0]
+
+    def require_player(notebook: Notebook) -> None:
+        if not defines(notebook, function):
+            raise Unreadable(f"It does not define {function}.")
+
+    choice = choose(uploads, require_player)
+    try:
+        programs = [program(notebook, [], [function]) for notebook in choice.notebooks.values()]
+        written = [each for each in programs if any(function in s.binds for s in each)]
+        if len(written) > 1:
+            raise Unreadable(f"Nothing shows which counts of {', '.join(choice.notebooks)}.")
+        if not written:
+            raise Unreadable(" ".join(choice.concerns) or f"{function} was not attempted.")
+        return Entrant(name, _rehearse(written[0], settings))
+    except (Unreadable, TooManyStops) as error:
+        return f"{name} did not take part. {error}"
+
+
+def _rehearse(statements: Sequence[Statement], settings: Settings) -> tuple[Statement, ...]:
+    """Run the notebook once, and keep what is worth running before each match."""
+    slow = set()
+    with closing(Session(statements, settings)) as session:
+        for done, statement in enumerate(statements, 1):
+            session.run_until(done - 1)
+            started = monotonic()
+            session.run_until(done)
+            if monotonic() - started > SLOW and not session.is_needed(statement):
+                slow.add(statement)
+    failures = session.failures
+    definitions = [each for each in statements if settings.names[0] in each.binds]
+    missing = [s for s in failures if failures[s].is_missing and session.is_needed(s)]
+    if broken := missing or (definitions if all(map(failures.get, definitions)) else []):
+        raise Unreadable(f"In {broken[-1].place}: {failures[broken[-1]].reason}")
+    stopped = {statement for statement, failure in failures.items() if failure.was_stopped}
+    return tuple(each for each in statements if each not in slow and each not in stopped)
+
+
+class Seat:
+    """An entrant, ready to be asked for moves. Call `close` when done."""
+
+    def __init__(self, entrant: Entrant, settings: Settings, seconds: float) -> None:
+        self._session = Session(entrant.statements, settings)
+        self._function, self._seconds = settings.names[0], seconds
+        self._is_first_move = True  # it may have libraries to load, so it gets longer
+
+    def ask(self, board: Board) -> dict[int, float]:
+        """The player's choice, for the referee to check. Raises `Forfeit`."""
+        request = {"do": "move", "name": self._function, "rows": rows_of(board), "k": board.k}
+        too_slow = OutOfTime(f"It took more than {self._seconds:g} s for one move.")
+        is_first_move, self._is_first_move = self._is_first_move, False
+        try:
+            reply = self._session.ask(request, 2 * self._seconds + 1, len(self._session.statements))
+            if "error" in reply:
+                raise Forfeit(str(reply["error"]))
+            if reply["seconds"] > self._seconds * GRACE and not is_first_move:
+                raise too_slow
+            return dict(reply["choice"])
+        except TimedOut:
+            raise too_slow from None
+        except (Stopped, TooManyStops) as stop:
+            raise Forfeit(str(stop)) from None
+        except (KeyError, TypeError, ValueError):
+            raise Forfeit("Its reply could not be understood.") from None
+
+    def close(self) -> None:
+        """End the player's process."""
+        self._session.close()

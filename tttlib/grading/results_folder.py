@@ -1,0 +1,102 @@
+"""The folder that results go in. It knows which files are ours, and keeps work for resuming."""
+
+import json
+import sys
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from tttlib import storage
+from tttlib.course.errors import CourseError
+
+STATE = ".ttt"
+LIST, WORK, VERSION = "tttlib results", "tttlib finished work", 1
+
+
+class ResultsFolder:
+    """Writes results, and never over a file that someone else has made or changed."""
+
+    def __init__(self, path: Path, source: Path, command: str) -> None:
+        if path.resolve().is_relative_to(source.resolve()):
+            raise CourseError(f"{path} is inside the submissions. Give another folder with --out.")
+        if path.exists() and not path.is_dir():
+            raise CourseError(f"{path} is a file. Give a folder with --out.")
+        self.path = path
+        self._list = path / STATE / f"{command}.json"
+        self._ours = self._read_list()
+        self._written: set[str] = set()
+
+    def require_ours(self, *names: str) -> None:
+        """Refuse at once if these files, or any of an earlier run, could not be replaced."""
+        for name in [*names, *self._ours]:
+            self._require_replaceable(name)
+
+    def write(self, name: str, content: bytes) -> None:
+        """Write a result. Call `finish` after the last."""
+        target = self.path / name
+        if not target.is_file() or target.read_bytes() != content:
+            self._require_replaceable(name)
+            try:
+                storage.write_atomically(target, content)
+            except PermissionError:
+                raise CourseError(f"{target} cannot be written. Is it open elsewhere?") from None
+        self._ours[name] = _digest(content)
+        self._written.add(name)
+
+    def finish(self, is_complete: bool) -> None:
+        """Note what we wrote. A complete run also removes what is left from an earlier one."""
+        for name in self._ours.keys() - self._written if is_complete else ():
+            self._require_replaceable(name)
+            (self.path / name).unlink(missing_ok=True)
+            del self._ours[name]
+        storage.save(self._list, LIST, VERSION, {"files": self._ours})
+
+    def remembered(
+        self,
+        inputs: object,
+        work: Callable[[], Mapping[str, Any]],
+        is_final: Callable[[Any], bool] = lambda _: True,
+    ) -> Any:
+        """Do `work`, unless an earlier run did it on the same inputs with the same tttlib."""
+        key = _digest(json.dumps([_program(), repr(inputs)]).encode("ascii"))
+        path = self.path / STATE / "work" / f"{key[:32]}.json"
+        with suppress(FileNotFoundError, ValueError, KeyError):
+            return storage.load(path, WORK, VERSION)["result"]
+        result = work()
+        if is_final(result):
+            content = {"format": WORK, "version": VERSION, "result": result}
+            with suppress(PermissionError):  # on Windows, a job with equal inputs may have it open
+                storage.write_atomically(path, json.dumps(content).encode("ascii"))
+        return result
+
+    def _read_list(self) -> dict[str, str]:
+        if not self._list.exists():
+            return {}
+        try:
+            files = dict(storage.load(self._list, LIST, VERSION)["files"])
+        except (ValueError, KeyError, TypeError) as error:
+            raise CourseError(f"{error} Give another folder with --out.") from None
+        root = self.path.resolve()
+        return {name: files[name] for name in files if (root / name).resolve().is_relative_to(root)}
+
+    def _require_replaceable(self, name: str) -> None:
+        target = self.path / name
+        if target.exists() and _digest(target.read_bytes()) != self._ours.get(name):
+            raise CourseError(
+                f"{target} was made or changed by someone else, so it will not be replaced. "
+                "Move or rename it, or give another folder with --out."
+            )
+
+
+@cache
+def _program() -> str:
+    """Changes with Python's version, and whenever tttlib's code does."""
+    files = sorted(Path(storage.__file__).parent.rglob("*.py"))
+    return sys.version + _digest(b"".join(path.read_bytes() for path in files))
+
+
+def _digest(content: bytes) -> str:
+    return sha256(content).hexdigest()

@@ -1,0 +1,190 @@
+"""The grader's side of the pipe: a process for a student's code, killed if it breaks a limit.
+
+Time is processor time, so a busy machine fails nobody. This guards against accidents and is no
+sandbox: the process can do whatever the person who started it can.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import threading
+import time
+from contextlib import suppress
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import psutil
+
+MAX_MEMORY = 2_000_000_000  # bytes
+MAX_WRITTEN = 200_000_000  # bytes in the scratch folder
+MAX_REPLY = 50_000_000  # bytes
+CALLS_IN_ALL = 10  # a whole request may take this many times as long as one of its calls
+ASLEEP = 0.03  # a process that computes for less than this share of the time is waiting
+TICK = 0.1  # seconds between looks at the process
+PROGRAM = "from tttlib.grading.running.worker import main; main()"
+ENVIRONMENT = {
+    "MPLBACKEND": "Agg",
+    "PYTHONBREAKPOINT": "0",
+    "PYTHONHASHSEED": "0",
+    "PYTHONIOENCODING": "utf-8:replace",
+    **{f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL")},
+}
+
+Message = dict[str, Any]
+
+
+class Stopped(Exception):
+    """The process is gone. The message says why, and `case` is the one that it was stuck on."""
+
+    case: int | None = None
+
+
+class TimedOut(Stopped):
+    """One call, or one statement, took too long."""
+
+
+class Unfinished(Stopped):
+    """It was still getting through the cases when its time was up, so it may well be right."""
+
+
+class Died(Stopped):
+    """It ended by itself, or something else on the machine ended it."""
+
+
+class AskedForInput(Stopped):
+    """It would not stop calling input()."""
+
+
+class Cancelled(BaseException):
+    """The person at the keyboard has interrupted the run."""
+
+
+class Process:
+    """A Python process in a scratch folder. Call `close` when done."""
+
+    def __init__(self, cancel: threading.Event) -> None:
+        self._cancel = cancel
+        self._scratch = TemporaryDirectory(prefix="ttt-", ignore_cleanup_errors=True)
+        self._child = subprocess.Popen(
+            [sys.executable, "-c", PROGRAM],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            cwd=self._scratch.name,
+            env=os.environ | ENVIRONMENT,
+            # Ctrl+C must not reach it, or that would look like the student's own crash.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        )
+        self._root = psutil.Process(self._child.pid)
+        self._replies: SimpleQueue[bytes] = SimpleQueue()
+        threading.Thread(target=self._listen, daemon=True).start()
+
+    def ask(self, request: Message, seconds: float) -> Message:
+        """Get a reply, or raise `Stopped`. Each case that it reports has `seconds` of its own."""
+        assert self._child.stdin is not None
+        with suppress(OSError):  # if it has died, `_receive` will say so
+            self._child.stdin.write(json.dumps(request).encode("ascii") + b"\n")
+            self._child.stdin.flush()
+        whole, call = _Clock(), _Clock()
+        case, repeats = None, 0
+        looked = time.monotonic()
+        try:
+            while (reply := self._receive()) is None or "case" in reply:
+                if reply and reply["case"] != case:
+                    case, repeats, call = reply["case"], 0, _Clock()
+                elif reply:
+                    repeats += 1
+                if time.monotonic() - looked >= TICK:
+                    self._look(whole, call, seconds)
+                    looked = time.monotonic()
+        except Stopped as stop:
+            stop.case = case if repeats > 2 else None  # else it may have moved on, unheard
+            raise
+        return reply
+
+    def close(self) -> None:
+        """Kill the process and any that it started, and remove the scratch folder."""
+        for member in self._family():
+            with suppress(psutil.Error):
+                member.kill()
+        self._child.wait()
+        assert self._child.stdin is not None
+        with suppress(OSError):
+            self._child.stdin.close()
+        self._scratch.cleanup()
+
+    def _listen(self) -> None:
+        assert self._child.stdout is not None
+        with self._child.stdout as pipe:
+            while (line := pipe.readline(MAX_REPLY)).endswith(b"\n"):
+                self._replies.put(line)
+        self._replies.put(b"")
+
+    def _receive(self) -> Message | None:
+        if self._cancel.is_set():
+            raise Cancelled
+        try:
+            line = self._replies.get(timeout=TICK)
+        except Empty:
+            return None
+        if not line:
+            raise Died("It ended Python itself, as when a kernel dies.")
+        if not line.startswith(b"{"):  # printed as Python started
+            return None
+        try:
+            reply: Message = json.loads(line)
+        except (ValueError, RecursionError):
+            raise Died("It garbled its report to the grader.") from None
+        if "gave_up" in reply:
+            raise AskedForInput("It kept calling input(), and nobody is there to type.")
+        return reply
+
+    def _look(self, whole: "_Clock", call: "_Clock", seconds: float) -> None:
+        """Raise `Stopped` if a limit is broken."""
+        memory, computed = 0, 0.0
+        for member in self._family():
+            with suppress(psutil.Error):
+                memory += member.memory_info().rss
+                computed += sum(member.cpu_times()[:4])
+        if memory > MAX_MEMORY:
+            raise Stopped(f"It was stopped for using over {MAX_MEMORY // 10**9} GB of memory.")
+        if _size(Path(self._scratch.name)) > MAX_WRITTEN:
+            raise Stopped(f"It was stopped for writing over {MAX_WRITTEN // 10**6} MB of files.")
+        if call.read(computed) > seconds:
+            raise TimedOut(f"It was stopped after {seconds:g} seconds. Does a loop never end?")
+        if whole.read(computed) > seconds * CALLS_IN_ALL:
+            raise Unfinished(f"It was still at work after {seconds * CALLS_IN_ALL:g} seconds.")
+
+    def _family(self) -> list[psutil.Process]:
+        """On Windows, even Python itself is the child of a launcher."""
+        with suppress(psutil.Error):
+            return [*self._root.children(recursive=True), self._root]
+        return []
+
+
+class _Clock:
+    """Time spent computing or, if there is hardly any of that, time spent waiting."""
+
+    def __init__(self) -> None:
+        self._start: float | None = None
+        self._read_at = time.monotonic()
+        self._waited = 0.0
+
+    def read(self, computed: float) -> float:
+        if self._start is None:
+            self._start = computed
+        now = time.monotonic()
+        self._waited += min(now - self._read_at, 5 * TICK)  # a longer gap is a closed laptop
+        self._read_at = now
+        spent = computed - self._start
+        return self._waited if spent < ASLEEP * self._waited else spent
+
+
+def _size(folder: Path) -> int:
+    with suppress(OSError):  # files may come and go while we look
+        return sum(path.lstat().st_size for path in folder.rglob("*"))
+    return 0

@@ -1,0 +1,119 @@
+"""Run a notebook's statements. If one must be killed, start again without it."""
+
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from tttlib.course.errors import CourseError
+from tttlib.grading.running.process import AskedForInput, Died, Message, Process, Stopped
+from tttlib.grading.running.statements import ANYTHING, Statement, effects, needs
+
+START_SECONDS = 120.0
+SCRATCH_SECONDS = 10.0  # for a statement that no answer seems to need
+MAX_STOPS = 20
+
+
+class TooManyStops(Exception):
+    """So much of the notebook had to be killed that it is not worth going on."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    """What every session of one run shares."""
+
+    names: Sequence[str]  # the functions that are wanted
+    seconds: float  # for a statement that one of them needs
+    patience: float = 1.0  # multiplies the time limits
+    private: Path | None = None
+    cancel: threading.Event = field(default_factory=threading.Event)
+
+
+@dataclass(frozen=True)
+class Failure:
+    """Why a statement did not run to its end."""
+
+    reason: str
+    is_missing: bool = False  # it needs a package or a file that is not here
+    was_stopped: bool = False
+    wanted_input: bool = False
+
+
+class Session:
+    """A student's process, and how far through the statements it has got."""
+
+    def __init__(self, statements: Sequence[Statement], settings: Settings) -> None:
+        self.statements, self.settings = statements, settings
+        self.failures = {s: Failure(s.syntax_error) for s in statements if s.syntax_error}
+        self._skipped = set(self.failures)
+        self._needed = needs(settings.names, statements) | {ANYTHING}
+        self._process: Process | None = None
+        self._done = self._stops = 0
+
+    def ask(self, request: Message, seconds: float, after: int) -> Message:
+        """Make a request once the first `after` statements have run. It may raise `Stopped`."""
+        try:
+            self.run_until(after)
+            return self._send(request, seconds)
+        except Died:  # make sure that it was the student's doing
+            self.run_until(after)
+            return self._send(request, seconds)
+
+    def run_until(self, end: int) -> None:
+        """Run those of the first `end` statements that have not run yet."""
+        while self._process is None or self._done < end:
+            if self._process is None:
+                self._start()
+            else:
+                self._done += 1
+                self._run(self.statements[self._done - 1])
+
+    def is_needed(self, statement: Statement) -> bool:
+        """May one of the wanted functions depend on it?"""
+        return bool(effects(statement, self.statements) & self._needed)
+
+    def close(self) -> None:
+        """End the process. The next request starts a new one."""
+        if self._process is not None:
+            self._process.close()
+        self._process, self._done = None, 0
+
+    def _start(self) -> None:
+        self._process = Process(self.settings.cancel)
+        private = self.settings.private and str(self.settings.private)
+        request = {"do": "start", "names": list(self.settings.names), "private": private}
+        try:
+            self._send(request, START_SECONDS)
+        except Stopped:
+            raise CourseError(
+                "Python could not be started for a notebook. Check that tttlib is installed, "
+                "and that any file of your own exercises can be loaded from another folder."
+            ) from None
+
+    def _run(self, statement: Statement) -> None:
+        if statement in self._skipped:
+            return
+        seconds = self.settings.seconds if self.is_needed(statement) else SCRATCH_SECONDS
+        request = {"do": "run", "source": statement.source, "index": statement.index}
+        try:
+            reply = self._send(request, seconds * self.settings.patience)
+        except Stopped as stop:
+            wanted_input = isinstance(stop, AskedForInput)
+            self.failures[statement] = Failure(
+                str(stop), was_stopped=True, wanted_input=wanted_input
+            )
+            self._skipped.add(statement)
+            self._stops += 1
+            if self._stops > MAX_STOPS:
+                raise TooManyStops(f"Over {MAX_STOPS} statements had to be stopped.") from None
+        else:
+            if "error" in reply:
+                self.failures[statement] = Failure(str(reply["error"]), bool(reply["is_missing"]))
+
+    def _send(self, request: Message, seconds: float) -> Message:
+        assert self._process is not None
+        try:
+            return self._process.ask(request, seconds)
+        except Stopped:
+            self.close()
+            raise
