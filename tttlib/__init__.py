@@ -5,8 +5,9 @@
 (0, 4, 1, 2, 6, 3, 5, 7, 8)
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+import lazy_loader
 
 from tttlib import analysis, learning, players, search
 from tttlib.analysis import audit, odds
@@ -26,6 +27,10 @@ from tttlib.players import first_of
 if TYPE_CHECKING:
     from tttlib import checks, draw, widgets
     from tttlib.checks import check, hint
+else:  # the larger parts load when they are first used
+    __getattr__ = lazy_loader.attach(
+        __name__, ["checks", "draw", "widgets"], {"checks": ["check", "hint"]}
+    )[0]
 
 __all__ = [
     "Board",
@@ -50,15 +55,6 @@ __all__ = [
     "search",
     "widgets",
 ]
-
-
-def __getattr__(name: str) -> Any:
-    """Load the larger parts when they are first used."""
-    if name in ("checks", "draw", "widgets"):
-        return import_module(f"tttlib.{name}")
-    if name in ("check", "hint"):
-        return getattr(import_module("tttlib.checks"), name)
-    raise AttributeError(f"module 'tttlib' has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:

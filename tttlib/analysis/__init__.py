@@ -1,7 +1,8 @@
 """How good is a player? Where they can, the answers come from every game, not from a few."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+import lazy_loader
 
 from tttlib.analysis.auditing import audit
 from tttlib.analysis.exact_odds import odds
@@ -10,6 +11,8 @@ from tttlib.analysis.round_robin import tournament
 
 if TYPE_CHECKING:
     from tttlib.analysis.simulation import simulate
+else:  # numpy loads only when it is needed
+    __getattr__ = lazy_loader.attach(__name__, submod_attrs={"simulation": ["simulate"]})[0]
 
 __all__ = [
     "audit",
@@ -18,10 +21,3 @@ __all__ = [
     "simulate",
     "tournament",
 ]
-
-
-def __getattr__(name: str) -> Any:
-    """Load `simulate`, and numpy with it, on first use."""
-    if name == "simulate":
-        return import_module("tttlib.analysis.simulation").simulate
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
