@@ -13,12 +13,11 @@ from tttlib.checks.catalogue.common import (
     unfinished,
     value_after,
 )
+from tttlib.checks.catalogue.kinds import search_exercise
 from tttlib.checks.catalogue.minimax import RETURNS_CELLS, WRONG_SIDE, why_value
 from tttlib.checks.exercise import (
-    SEARCH_SECONDS,
     Case,
     Evidence,
-    Exercise,
     Inquiry,
     Mistake,
     on_boards,
@@ -108,7 +107,7 @@ def _works_like_a_strict_search(evidence: Evidence) -> bool:
     return len(evidence.failures) == 1 and evidence.first.call.work + 1 in counts
 
 
-alphabeta_move = Exercise(
+alphabeta_move = search_exercise(
     "alphabeta_move",
     points=3,
     cases=on_boards(unfinished),
@@ -118,8 +117,6 @@ alphabeta_move = Exercise(
     ),
     is_player=True,
     plays_to_win=True,
-    is_search=True,
-    seconds=SEARCH_SECONDS,
     value=true_value,
     max_plays={Board(): 70_000},
     off_limits=SOLVERS,
@@ -151,17 +148,14 @@ def _counts_like_a_strict_search(evidence: Evidence) -> bool:
     )
 
 
-alphabeta_nodes = Exercise(
+alphabeta_nodes = search_exercise(
     "alphabeta_nodes",
     points=2,
-    cases=on_boards(),
     right=lambda board: alphabeta(board).nodes,
     why=lambda board: (
         "That is how many positions the lesson's search visits, this one included, with the "
         "cells in ascending order and an infinite window."
     ),
-    seconds=SEARCH_SECONDS,
-    is_search=True,
     value=true_value,
     off_limits=SOLVERS,
     mistakes=[Mistake("ab-strict-cutoff", NO_CUT_ON_EQUALITY, _counts_like_a_strict_search)],
@@ -187,14 +181,11 @@ def _stores_bounds(evidence: Evidence) -> bool:
     return False
 
 
-table_value = Exercise(
+table_value = search_exercise(
     "table_value",
     points=3,
-    cases=on_boards(),
     right=true_value,
     why=why_value,
-    seconds=SEARCH_SECONDS,
-    is_search=True,
     value=true_value,
     max_plays={Board(): 10_000},
     off_limits=SOLVERS,
@@ -216,7 +207,7 @@ table_value = Exercise(
 
 OBLONG = Board.parse("X..O/..../.X..")
 
-can_force_win = Exercise(
+can_force_win = search_exercise(
     "can_force_win",
     points=4,
     cases=lambda: (
@@ -226,8 +217,6 @@ can_force_win = Exercise(
     is_sample=True,
     right=lambda board: prove(board) == 1,
     why=lambda board: f"With best play on both sides, {RESULTS[prove(board)]}.",
-    seconds=SEARCH_SECONDS,
-    is_search=True,
     max_plays={OBLONG: 5000},
     off_limits=SOLVERS,
     hints=[

@@ -12,6 +12,7 @@ from tttlib.checks.catalogue.common import (
     table,
     unfinished,
 )
+from tttlib.checks.catalogue.kinds import player_exercise
 from tttlib.checks.exercise import SEARCH_SECONDS, Case, Evidence, Exercise, Mistake, Trial
 from tttlib.checks.expect import AllOf, AnyOf
 from tttlib.game import Board
@@ -77,7 +78,7 @@ MISCOUNTS: list[tuple[str, Callable[[int, int, Counts], float]]] = [
     (MEAN, lambda won, n, every: won / len(every) + sqrt(log(sum(every.values())) / n)),
 ]
 
-next_to_try = Exercise(
+next_to_try = player_exercise(
     "next_to_try",
     points=2,
     cases=_tallies,
@@ -95,7 +96,6 @@ next_to_try = Exercise(
             needs_source=True,
         )
     ],
-    is_player=True,
     hints=[
         "Look for a move with no visits before you divide by anything.",
         "The parent's visits are `sum(visits.values())`.",
@@ -135,7 +135,7 @@ def _one_ahead(board: Board, cell: int) -> int:
     return SIGN[board.turn] * line_score(board.play(cell))
 
 
-one_ahead = Exercise(
+one_ahead = player_exercise(
     "one_ahead",
     points=2,
     cases=on_sample({Board(4, 4, 4): 10, Board(5, 5, 4): 6}, unfinished),
@@ -144,7 +144,6 @@ one_ahead = Exercise(
     why=lambda board: (
         f"For {board.turn}, the moves score {table(board, lambda cell: _one_ahead(board, cell))}."
     ),
-    is_player=True,
     mistakes=[
         Mistake(
             "utility-wrong-perspective",

@@ -5,6 +5,7 @@ from functools import cache, partial
 from itertools import product
 
 from tttlib.checks.catalogue.common import on_sample, sample_boards, unfinished
+from tttlib.checks.catalogue.kinds import player_exercise
 from tttlib.checks.exercise import SEARCH_SECONDS, Case, Evidence, Exercise, Mistake
 from tttlib.checks.expect import AllOf, AnyOf
 from tttlib.game import Board
@@ -185,14 +186,13 @@ def _why_duty(board: Board) -> str:
     return f"{board.turn} can make a fork, which wins." if fork(board) else "Any free cell will do."
 
 
-capstone_player = Exercise(
+capstone_player = player_exercise(
     "capstone_player",
     points=6,
     cases=_duties,
     is_sample=True,
     right=_duty,
     why=_why_duty,
-    is_player=True,
     plays_to_win=True,
     off_limits=["players.lookout", "players.lookahead"],
     hints=[

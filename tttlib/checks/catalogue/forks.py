@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from functools import cache
 
 from tttlib.analysis import audit
-from tttlib.checks.catalogue.common import PERFECT_PLAYERS, on_sample, unfinished, value_after
-from tttlib.checks.exercise import SEARCH_SECONDS, Case, Evidence, Exercise, Mistake, on_boards
+from tttlib.checks.catalogue.common import PERFECT_PLAYERS, on_sample, value_after
+from tttlib.checks.catalogue.kinds import player_exercise
+from tttlib.checks.exercise import SEARCH_SECONDS, Case, Evidence, Exercise, Mistake
 from tttlib.checks.expect import AllOf, AnyOf
 from tttlib.game import Board, Player, chances, positions
 from tttlib.game.position import OTHER
@@ -118,13 +119,11 @@ def _loses_only_to_forks(evidence: Evidence) -> str:
     return "On this board the fork is still far off: some openings are lost already." * any(is_near)
 
 
-never_lose = Exercise(
+never_lose = player_exercise(
     "never_lose",
     points=3,
-    cases=on_boards(unfinished),
     right=_safe_cells,
     why=lambda board: f"After any other move, {OTHER[board.turn]} can force a win.",
-    is_player=True,
     plays_to_win=True,
     whole_games=True,
     seconds=SEARCH_SECONDS,

@@ -3,7 +3,8 @@
 from functools import cache
 
 from tttlib.checks.catalogue.common import children, table, verdict
-from tttlib.checks.exercise import SEARCH_SECONDS, Case, Exercise, on_boards, on_cells
+from tttlib.checks.catalogue.kinds import search_exercise
+from tttlib.checks.exercise import Case, on_boards, on_cells
 from tttlib.game import Board, positions
 from tttlib.words import listing
 
@@ -23,15 +24,13 @@ def _why_wins(board: Board, mark: str) -> str:
     )
 
 
-count_wins = Exercise(
+count_wins = search_exercise(
     "count_wins",
     points=2,
     cases=lambda: (Case(board, board, mark) for board in positions() for mark in "XO"),
     unit="pairs of a position and a mark",
     right=_wins,
     why=_why_wins,
-    seconds=SEARCH_SECONDS,
-    is_search=True,
     off_limits=["audit"],
     hints=[
         "Start with the base case. A finished game is worth 1 or 0. Which, and when?",
@@ -52,14 +51,11 @@ def _why_fewest(board: Board) -> str:
     return f"One move, and then the fewest that any child needs ({rest})."
 
 
-fewest_moves = Exercise(
+fewest_moves = search_exercise(
     "fewest_moves",
     points=2,
-    cases=on_boards(),
     right=_fewest,
     why=_why_fewest,
-    seconds=SEARCH_SECONDS,
-    is_search=True,
     hints=[
         "If you knew the answer for each child, how would you get the answer for this board?",
         "Take the smallest of the children's answers. Do not forget the move that gets you there.",
@@ -71,15 +67,13 @@ def _draws(cells: list[str]) -> int:
     return _wins(Board.parse(cells), None)
 
 
-count_draws = Exercise(
+count_draws = search_exercise(
     "count_draws",
     points=2,
     cases=on_cells(lambda board: board.cells.count(".") <= 5),
     unit="positions with at least four marks",
     right=_draws,
     why=lambda cells: f"{_draws(cells)} of the games from here end on a full board with no line.",
-    seconds=SEARCH_SECONDS,
-    is_search=True,
     hints=[
         "Print `cells` before and after you call the faulty function.",
         "When the loop tries its second move, is the first move still on the board?",
@@ -104,15 +98,13 @@ def _why_gravity(board: Board) -> str:
     return f"The legal moves are {listing(_supported(board))}, which lead to {counts} games."
 
 
-gravity_games = Exercise(
+gravity_games = search_exercise(
     "gravity_games",
     points=3,
     cases=on_boards(lambda b: all(b.cells[c] == "." or b.cells[c + 3] != "." for c in range(6))),
     unit="positions in which no mark floats",
     right=_gravity_games,
     why=_why_gravity,
-    seconds=SEARCH_SECONDS,
-    is_search=True,
     hints=[
         "The recursion is that of `count_games`. Only the list of moves is different.",
         "The cell under `cell` is `cell + 3`. Cells 6, 7 and 8 rest on the floor.",

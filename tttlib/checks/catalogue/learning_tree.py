@@ -14,7 +14,8 @@ from tttlib.checks.catalogue.common import (
     unfinished,
     verdict,
 )
-from tttlib.checks.exercise import SEARCH_SECONDS, Case, Exercise, Mistake, on_boards
+from tttlib.checks.catalogue.kinds import player_exercise, search_exercise
+from tttlib.checks.exercise import Case, Exercise, Mistake
 from tttlib.checks.expect import AnyOf, Near
 from tttlib.game import Board, Game, positions
 from tttlib.game.position import SIGN
@@ -63,14 +64,11 @@ def _why_mean(board: Board) -> str:
     )
 
 
-mean_preference = Exercise(
+mean_preference = search_exercise(
     "mean_preference",
     points=2,
-    cases=on_boards(),
     right=lambda board: Near(_mean(board)),
     why=_why_mean,
-    seconds=SEARCH_SECONDS,
-    is_search=True,
     off_limits=["learning.LearningTree", "odds"],
     hints=[
         "No dictionary is needed. Recursion reaches the last layer first, all by itself.",
@@ -102,7 +100,7 @@ def _why_favourite(board: Board, preference: Table) -> str:
     return f"{board.turn} takes the {end} of the children's preferences ({found})."
 
 
-favourite = Exercise(
+favourite = player_exercise(
     "favourite",
     points=2,
     cases=lambda: (Case(board, board, preference) for board, preference, _ in _minds()),
@@ -111,7 +109,6 @@ favourite = Exercise(
     keeps_arguments=False,
     right=lambda board, preference: AnyOf(_favourites(board, preference)),
     why=_why_favourite,
-    is_player=True,
     mistakes=[
         Mistake(
             "utility-wrong-perspective",
@@ -140,7 +137,7 @@ def _close_calls() -> Iterator[tuple[Board, Table, Table]]:
         yield board, {each: SIGN[board.turn] * likings[each] for each in plays}, plays
 
 
-curious_choice = Exercise(
+curious_choice = player_exercise(
     "curious_choice",
     points=3,
     cases=lambda: (Case(mind[0], *mind) for mind in [*_minds(), *_close_calls()]),
@@ -149,7 +146,6 @@ curious_choice = Exercise(
     keeps_arguments=False,
     right=lambda *mind: AnyOf(best_cells(mind[0], partial(_appeal, *mind))),
     why=lambda *mind: f"The appeal of each move is {table(mind[0], partial(_appeal, *mind))}.",
-    is_player=True,
     hints=[
         "Work out one number for each move, keep them in a dictionary, and return the best cells.",
         "Turn the preference round for O, but not the bonus: both sides are curious.",

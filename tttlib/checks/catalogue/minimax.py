@@ -16,7 +16,8 @@ from tttlib.checks.catalogue.common import (
     value_after,
     verdict,
 )
-from tttlib.checks.exercise import SEARCH_SECONDS, Evidence, Exercise, Mistake, Trial, on_boards
+from tttlib.checks.catalogue.kinds import search_exercise
+from tttlib.checks.exercise import Evidence, Mistake, Trial, on_boards
 from tttlib.checks.expect import AnyOf, Near
 from tttlib.game import Board
 from tttlib.game.position import OTHER, SIGN
@@ -48,15 +49,12 @@ RETURNS_CELLS = Mistake(
     confirm=lambda inquiry: not inquiry.is_slip,
 )
 
-minimax_value = Exercise(
+minimax_value = search_exercise(
     "minimax_value",
     points=2,
-    cases=on_boards(),
     right=true_value,
     why=why_value,
     plays_to_win=True,
-    seconds=SEARCH_SECONDS,
-    is_search=True,
     value=true_value,
     off_limits=SOLVERS,
     mistakes=[
@@ -102,7 +100,7 @@ WRONG_SIDE = Mistake(
     ),
 )
 
-best_move = Exercise(
+best_move = search_exercise(
     "best_move",
     points=3,
     cases=on_boards(unfinished),
@@ -113,8 +111,6 @@ best_move = Exercise(
     ),
     is_player=True,
     plays_to_win=True,
-    seconds=SEARCH_SECONDS,
-    is_search=True,
     value=true_value,
     off_limits=DEPTH_AWARE,
     mistakes=[
@@ -153,15 +149,12 @@ def _misere(board: Board) -> int:
     return best(map(_misere, children(board)), default=-SIGN[board.winner])
 
 
-misere_value = Exercise(
+misere_value = search_exercise(
     "misere_value",
     points=4,
-    cases=on_boards(),
     right=_misere,
     value=_misere,
     why=lambda board: why_value(board, _misere) + " Here, making a line loses.",
-    seconds=SEARCH_SECONDS,
-    is_search=True,
     hints=[
         "It is not just `-minimax_value(board)`: both sides would play quite differently.",
         "X still wants +1 and O still wants -1. Only the base case changes.",
@@ -185,14 +178,11 @@ def _why_chance(board: Board) -> str:
     return f"{how} of the chances after each move ({below})."
 
 
-chance_to_win = Exercise(
+chance_to_win = search_exercise(
     "chance_to_win",
     points=4,
-    cases=on_boards(),
     right=lambda board: Near(_chance(board)),
     why=_why_chance,
-    seconds=SEARCH_SECONDS,
-    is_search=True,
     hints=[
         "A finished game has a chance of 1 if X won it, and otherwise 0.",
         "X still chooses. O does not: each of its moves is as likely as any other.",

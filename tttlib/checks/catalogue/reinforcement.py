@@ -13,6 +13,7 @@ from tttlib.checks.catalogue.common import (
     unfinished,
     verdict,
 )
+from tttlib.checks.catalogue.kinds import player_exercise
 from tttlib.checks.exercise import Case, Evidence, Exercise, Mistake
 from tttlib.checks.expect import AnyOf, Near, accepts
 from tttlib.game import Board, positions
@@ -125,7 +126,7 @@ def _ignores_the_rules(evidence: Evidence) -> bool:
     return True
 
 
-greedy_move = Exercise(
+greedy_move = player_exercise(
     "greedy_move",
     points=2,
     cases=lambda: (Case(board, board, scores) for board, scores in _scored_boards()),
@@ -134,7 +135,6 @@ greedy_move = Exercise(
     keeps_arguments=False,
     right=lambda board, scores: AnyOf(best_cells(board, scores.__getitem__)),
     why=lambda board, scores: f"The free cells score {table(board, scores.__getitem__)}.",
-    is_player=True,
     mistakes=[
         Mistake(
             "q-illegal-actions",

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from tttlib.checks.catalogue.common import PERFECT_PLAYERS, best_cells, share, unfinished
+from tttlib.checks.catalogue.kinds import player_exercise
 from tttlib.checks.exercise import Case, Evidence, Exercise, Inquiry, Mistake, Trial, on_boards
 from tttlib.checks.expect import AllOf, AnyOf
 from tttlib.game import Board, positions
@@ -108,13 +109,11 @@ def _threatened(board: Board) -> list[Line]:
     return lines if len(lines) == 1 else []
 
 
-win_or_block = Exercise(
+win_or_block = player_exercise(
     "win_or_block",
     points=2,
-    cases=on_boards(unfinished),
     right=lambda board: AnyOf(win(board) or block(board) or board.moves),
     why=_why_urgent,
-    is_player=True,
     plays_to_win=True,
     off_limits=[
         *PERFECT_PLAYERS,
@@ -164,13 +163,11 @@ def _why_misere(board: Board) -> str:
     return f"{board.turn} would make a line at {own}, and {OTHER[board.turn]} at {theirs}."
 
 
-misere_choice = Exercise(
+misere_choice = player_exercise(
     "misere_choice",
     points=3,
-    cases=on_boards(unfinished),
     right=lambda board: AnyOf(best_cells(board, lambda cell: _misere_worth(board, cell))),
     why=_why_misere,
-    is_player=True,
     hints=[
         "`win(board)` and `block(board)` still find the right cells. Now they are cells to avoid.",
         "Make a list of the safe cells. From that, make a list of the ones that also leave the "
