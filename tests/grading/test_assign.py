@@ -99,6 +99,9 @@ def test_the_live_edition_blanks_the_tagged_functions_alone(tmp_path):
             "@cache\ndef f(\n    a,\n):\n    ...\nf(1)",
         ),
         ("class A:\n    def f(self): return 1", "class A:\n    def f(self): ..."),
+        ("def größe(n): return n", "def größe(n): ..."),
+        ("def f(a,\n      b): return a", "def f(a,\n      b): ..."),
+        ("def f():  # why\n    @cache\n    def g(): pass  # how", "def f():  # why\n    ..."),
     ],
 )
 def test_functions_of_any_shape_are_blanked(source, blank):

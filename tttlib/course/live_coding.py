@@ -1,7 +1,11 @@
 """The live-coding edition of a lesson: the teacher writes its key functions in class."""
 
 import ast
+from token import NEWLINE, OP
+from typing import Any
 
+from asttokens import ASTTokens
+from asttokens.util import replace
 from nbformat import NotebookNode
 
 LIVE = "live"  # the tag of a cell whose functions are left blank
@@ -25,20 +29,20 @@ def without_bodies(source: str) -> str:
     <BLANKLINE>
     double(4)
     """
-    lines = source.split("\n")
-    for function in reversed(_functions(ast.parse(source).body)):
-        first, last = function.body[0], function.body[-1]
-        if ast.get_docstring(function):
-            start = first.end_lineno or first.lineno
-        else:
-            start = first.lineno - 1
-            while start > function.lineno and lines[start - 1].strip()[:1] in ("", "#", "@"):
-                start -= 1
-        if start < function.lineno:  # it is all on one line
-            lines[start : last.end_lineno] = [lines[start][: first.col_offset] + "..."]
-        else:
-            lines[start : last.end_lineno] = [" " * first.col_offset + "..."]
-    return "\n".join(lines)
+    tree = ast.parse(source)
+    code = ASTTokens(source, tree=tree)
+    return str(replace(source, [_blank(code, each) for each in _functions(tree.body)]))
+
+
+def _blank(code: ASTTokens, function: Any) -> tuple[int, int, str]:
+    """Where the function's body starts and ends in the text, and what to put there."""
+    first = function.body[0]
+    colon = code.find_token(first.first_token, OP, ":", reverse=True)
+    end = code.find_token(function.last_token, NEWLINE).startpos
+    if first.lineno == colon.start[0]:
+        return colon.endpos, end, " ..."
+    kept = first.last_token if ast.get_docstring(function) else colon
+    return code.find_token(kept, NEWLINE).startpos, end, "\n" + " " * first.col_offset + "..."
 
 
 def _functions(body: list[ast.stmt]) -> list[ast.FunctionDef]:
