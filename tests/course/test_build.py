@@ -3,6 +3,7 @@ import pytest
 from click.testing import CliRunner
 
 from tttlib.cli import main
+from tttlib.course.build import read_notebook
 
 
 def notebook_of(folder, *sources):
@@ -43,3 +44,10 @@ def test_a_notebook_that_fails_is_left_alone(tmp_path, cause):
     result = build(path)
     assert (result.exit_code, path.read_bytes()) == (1, before)
     assert cause in result.output
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_notebook_opens_in_any_utf(tmp_path, encoding):
+    path = notebook_of(tmp_path, "é")
+    path.write_bytes(path.read_text(encoding="utf-8").encode(encoding))
+    assert read_notebook(path).cells[0].source == "é"

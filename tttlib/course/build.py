@@ -50,7 +50,7 @@ def build(path: Path) -> dict[Path, bool]:
 def read_notebook(path: Path) -> NotebookNode:
     """Open a notebook, or say why it cannot be opened."""
     try:
-        notebook: NotebookNode = nbformat.reads(path.read_text(encoding="utf-8-sig"), as_version=4)
+        notebook: NotebookNode = nbformat.reads(path.read_bytes(), as_version=4)
     except (ValueError, AttributeError, nbformat.ValidationError) as error:
         raise CourseError(f"{path} is not a readable notebook: {str(error)[:200]}") from None
     return notebook
