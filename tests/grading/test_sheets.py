@@ -81,6 +81,30 @@ def test_only_the_grade_changes(tmp_path, name, delimiter, newline, encoding):
 
 
 @pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1252", ["À", "Ö"]),
+        ("cp1252", ["Renée O\u2019Brien", "Šimon Žák"]),
+        ("utf-8", ["Иван", "Søren", "Noël"]),
+        ("utf-8", ["Γιώργος"]),
+        ("utf-8-sig", ["Łukasz", "王芳"]),
+        ("utf-16", ["Œuvray", "张伟"]),
+        ("utf-16-le", ["Núñez"]),
+    ],
+)
+def test_names_match_in_a_sheet_too_short_to_show_its_language(tmp_path, encoding, names):
+    text = "Name\tGrade\r\n" + "".join(name + "\t{0}\r\n" for name in names)
+    before, after = (text.format(value).encode(encoding) for value in ("", 7))
+    assert fill(tmp_path, before, [grade(Student(name)) for name in names]) == (after, [])
+
+
+@pytest.mark.parametrize("encoding", ["shift_jis", "gbk"])
+def test_ids_match_in_an_encoding_that_we_cannot_read(tmp_path, encoding):
+    before, after = (f"ID,Name,Grade\n1001,高橋,{value}\n".encode(encoding) for value in ("", 7))
+    assert fill(tmp_path, before, [grade(ZOE)]) == (after, [])
+
+
+@pytest.mark.parametrize(
     ("sheet", "grades", "remark"),
     [
         (CANVAS_SHEET.format(""), [grade(Student("parkada", "103", CANVAS))], "no row"),

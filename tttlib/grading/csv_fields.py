@@ -26,7 +26,10 @@ class Field:
 
 
 def decode(data: bytes) -> tuple[str, str]:
-    """The text, with any byte-order mark, and an encoding that gives the same bytes back."""
+    """The text, with any byte-order mark, and an encoding that gives the same bytes back.
+
+    A list of names is too short, and too mixed, for a guess from the frequency of its letters.
+    """
     likely = [name for mark, name in MARKED_ENCODINGS.items() if data.startswith(mark)]
     if data[:100].count(0) > len(data[:100]) // 4:
         likely.append(
