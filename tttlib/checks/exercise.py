@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, Protocol
 
 from tttlib.checks.expect import cells_of
-from tttlib.checks.record import Call
+from tttlib.checks.record import CallRecord
 from tttlib.checks.simplicity import complexity, tree_size
 from tttlib.game import Board, positions
 from tttlib.game.board import is_classic
@@ -35,7 +35,7 @@ class Trial:
     board: Any  # the position
     arguments: tuple[Any, ...]
     right: Any
-    call: Call
+    call: CallRecord
     values: list[Any]  # each different thing that it returned
     value: Any  # the first wrong one, if any is wrong
     failed: bool

@@ -10,7 +10,7 @@ from tttlib.checks import refutation
 from tttlib.checks.exercise import Evidence, Exercise, Paths, Trial
 from tttlib.checks.expect import AnyOf, Raises, accepts, cells_of
 from tttlib.checks.mistakes import diagnose
-from tttlib.checks.record import Call, Run, decode
+from tttlib.checks.record import CallRecord, Run, decode
 from tttlib.checks.result import CRASHED, NOT_ATTEMPTED, PASSED, TOO_SLOW, WRONG, Result
 from tttlib.checks.simplicity import free_cells, tree_size
 from tttlib.game import IllegalMove
@@ -80,7 +80,7 @@ def _trials(exercise: Exercise, run: Run) -> tuple[list[Trial], Paths, bool]:
     return trials, paths, True
 
 
-def _trial(exercise: Exercise, number: int, call: Call) -> Trial:
+def _trial(exercise: Exercise, number: int, call: CallRecord) -> Trial:
     case, right = exercise.all_cases[number], exercise.all_right[number]
     values = [decode(each, case.board) for each in call.returned]
     if isinstance(right, Raises):

@@ -20,7 +20,7 @@ MARKS, CELLS = frozenset("XO."), frozenset(range(-1, 100))
 
 
 @dataclass
-class Call:
+class CallRecord:
     """What happened on one case."""
 
     returned: list[Any] = field(default_factory=list)  # each different answer, from `encode`
@@ -35,7 +35,7 @@ class Call:
 class Run:
     """What happened on all cases. Calls are listed by the number of their case."""
 
-    calls: dict[int, Call] = field(default_factory=dict)
+    calls: dict[int, CallRecord] = field(default_factory=dict)
     is_random: bool = False
     borrowed: str = ""  # the library's solution, if the answer used it
     unusable: str = ""  # why the answer could not be called at all
@@ -43,7 +43,7 @@ class Run:
     @staticmethod
     def from_json(data: Any) -> "Run":
         """Rebuild a run from `dataclasses.asdict` of one, after a trip through JSON."""
-        calls = {int(number): Call(**call) for number, call in data["calls"].items()}
+        calls = {int(number): CallRecord(**call) for number, call in data["calls"].items()}
         return Run(**(data | {"calls": calls}))
 
 

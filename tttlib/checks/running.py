@@ -7,7 +7,7 @@ from typing import Any
 
 from tttlib.analysis.policy import global_rng_state
 from tttlib.checks.exercise import Case, Exercise, Paths
-from tttlib.checks.record import Call, Run, decode, encode
+from tttlib.checks.record import CallRecord, Run, decode, encode
 from tttlib.checks.simplicity import free_cells
 from tttlib.checks.spy import Spy
 from tttlib.game import Board, Position
@@ -81,7 +81,7 @@ class _Runner:
     def __init__(self, exercise: Exercise, answer: Any, guard: Guard, fresh: Snapshot) -> None:
         self.exercise, self.answer, self.guard, self.fresh = exercise, answer, guard, fresh
         self.spy = Spy(exercise.off_limits, counts_plays=bool(exercise.max_plays))
-        self.calls: dict[int, Call] = {}
+        self.calls: dict[int, CallRecord] = {}
         self.number = 0
         self.is_random, self._dice = False, global_rng_state()
         self._crashes: dict[object, tuple[list[str], str]] = {}
@@ -124,7 +124,7 @@ class _Runner:
                     self.calls |= {number: call} if call.raised[0] == error else {}
                     return
 
-    def _try_case(self, case: Case) -> Call:
+    def _try_case(self, case: Case) -> CallRecord:
         if self.exercise.max_plays and case.board in self.exercise.max_plays:
             self.fresh.restore()  # work that earlier cases have done would go uncounted
         if not self.exercise.is_player:
@@ -134,7 +134,7 @@ class _Runner:
             self.is_random = global_rng_state()[: len(self._dice)] != self._dice
         return self._ask_again(case, call)
 
-    def _ask_again(self, case: Case, call: Call) -> Call:
+    def _ask_again(self, case: Case, call: CallRecord) -> CallRecord:
         cases = len(self.exercise.all_cases)
         steps_left = max(STEPS_TO_REPEAT, STEPS_IN_ALL // cases)
         for asked in range(1, max(REPEATS, REPEATS_IN_ALL // cases)):
@@ -151,10 +151,10 @@ class _Runner:
                 self.is_random = True
         return call
 
-    def _call(self, case: Case) -> Call:
+    def _call(self, case: Case) -> CallRecord:
         arguments = copies(case)
         try:
-            call = Call([self.guard.call(self._encoded, case, arguments)], [])
+            call = CallRecord([self.guard.call(self._encoded, case, arguments)], [])
         except KeyboardInterrupt:
             raise
         except BaseException as error:
@@ -167,13 +167,13 @@ class _Runner:
     def _encoded(self, case: Case, arguments: list[Any]) -> Any:
         return encode(self.spy.call(self.answer, arguments), case.board)
 
-    def _crash(self, error: BaseException) -> Call:
+    def _crash(self, error: BaseException) -> CallRecord:
         """Reading the source is slow, so it is done once for each place."""
         origin = errors.origin(error)
         if origin not in self._crashes:
             self._crashes[origin] = names_of(type(error)), errors.lines_at(errors.places(error))
         names, lines = self._crashes[origin]
-        return Call([], names, lines + errors.message(error))
+        return CallRecord([], names, lines + errors.message(error))
 
 
 def names_of(kind: type[BaseException]) -> list[str]:

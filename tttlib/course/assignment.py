@@ -17,7 +17,7 @@ from tttlib.course.workspace import course_root
 
 
 @dataclass(frozen=True)
-class Assignment:
+class ProblemSet:
     """A notebook of exercises. `private` is the file that registers a teacher's own."""
 
     path: Path  # the notebook with the solutions
@@ -44,7 +44,7 @@ class Assignment:
         return heading[1] if heading else self.path.stem
 
 
-def open_assignment(name: str, private: Path | None = None) -> Assignment:
+def open_assignment(name: str, private: Path | None = None) -> ProblemSet:
     """The exercises of a lesson such as "07", or those of a notebook with solutions in it."""
     if private is not None:
         private = private.resolve()
@@ -58,7 +58,7 @@ def open_assignment(name: str, private: Path | None = None) -> Assignment:
     if not found:
         raise CourseError(f'{path} has no line like tttlib.check("name", name): nothing to grade.')
     exercises.label(solutions)
-    return Assignment(path, solutions, exercises.without_solutions(solutions), found, private)
+    return ProblemSet(path, solutions, exercises.without_solutions(solutions), found, private)
 
 
 def is_own(name: str) -> bool:

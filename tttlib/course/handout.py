@@ -12,7 +12,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from tttlib.checks.catalogue import LESSONS
-from tttlib.course.assignment import Assignment, course_notebook, is_own, open_assignment
+from tttlib.course.assignment import ProblemSet, course_notebook, is_own, open_assignment
 from tttlib.course.build import METADATA, read_notebook
 from tttlib.course.errors import CourseError
 from tttlib.course.exercises import CHECK, SOLUTION_ONLY
@@ -27,7 +27,7 @@ def handout(
     names: Sequence[str],
     private: Path | None,
     is_live: bool,
-    require_sound: Callable[[Assignment], None],
+    require_sound: Callable[[ProblemSet], None],
 ) -> dict[str, bytes]:
     """The files for students. A name is a lesson's number or a teacher's own notebook.
 
@@ -89,7 +89,7 @@ def _lesson(file_name: str, is_live: bool) -> dict[str, NotebookNode]:
     return notebooks
 
 
-def _checks_to_share(assignment: Assignment, folder: str) -> dict[str, bytes]:
+def _checks_to_share(assignment: ProblemSet, folder: str) -> dict[str, bytes]:
     """A teacher's file says what is right, so it goes out only if their notebook imports it."""
     private = assignment.private
     code = "\n".join(cell.source for cell in assignment.handout.cells if cell.cell_type == "code")

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from tttlib.checks.result import NOT_ATTEMPTED, WRONG
-from tttlib.course.assignment import Assignment
+from tttlib.course.assignment import ProblemSet
 from tttlib.course.cells import Notebook
 from tttlib.course.exercises import TEXT_STUB
 from tttlib.grading.marks import NOT_GRADED, Mark, Marks
@@ -43,7 +43,7 @@ class Grade:
         return [*self.marks.concerns, *reasons]
 
 
-def as_csv(grades: Sequence[Grade], assignment: Assignment) -> bytes:
+def as_csv(grades: Sequence[Grade], assignment: ProblemSet) -> bytes:
     """The table of grades. A score that a person must decide is empty."""
     text = io.StringIO()
     table = csv.writer(text)
@@ -56,7 +56,7 @@ def as_csv(grades: Sequence[Grade], assignment: Assignment) -> bytes:
     return text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig", "replace")
 
 
-def questions(assignment: Assignment) -> dict[int, str]:
+def questions(assignment: ProblemSet) -> dict[int, str]:
     """The text before each cell for a written answer, by the place of that cell."""
     cells = assignment.handout.cells
     return {
@@ -66,7 +66,7 @@ def questions(assignment: Assignment) -> dict[int, str]:
     }
 
 
-def written_answers(notebook: Notebook, assignment: Assignment) -> list[str]:
+def written_answers(notebook: Notebook, assignment: ProblemSet) -> list[str]:
     """What the student wrote in each answer cell, and in any new cells beside it."""
     handout = assignment.handout.cells
     given = {cell.source for cell in handout} - {TEXT_STUB}

@@ -12,7 +12,7 @@ from tttlib.checks import Exercise
 from tttlib.checks.judging import judge
 from tttlib.checks.record import Run
 from tttlib.checks.result import CRASHED, NOT_ATTEMPTED, TOO_SLOW, WRONG, Finding, Result
-from tttlib.course.assignment import Assignment
+from tttlib.course.assignment import ProblemSet
 from tttlib.course.cells import Cell, Notebook, Unreadable
 from tttlib.course.errors import CourseError
 from tttlib.grading.marks import Mark, Marks
@@ -28,7 +28,7 @@ TAMPERING = re.compile(r"tttlib\.(checks\.|course|grading|check *=)")
 
 def mark_notebook(
     notebook: Notebook,
-    assignment: Assignment,
+    assignment: ProblemSet,
     patience: float = 1.0,
     cancel: threading.Event | None = None,
 ) -> Marks:
@@ -50,7 +50,7 @@ def mark_notebook(
     return Marks(tuple(Mark.blank(each, reason) for each in assignment.exercises), (reason,))
 
 
-def given_cells(assignment: Assignment) -> list[Cell]:
+def given_cells(assignment: ProblemSet) -> list[Cell]:
     """The cells of the handout."""
     return [Cell(cell.cell_type, cell.source) for cell in assignment.handout.cells]
 
@@ -80,7 +80,7 @@ class _Doubt(Exception):
 
 
 class _Marker:
-    def __init__(self, notebook: Notebook, assignment: Assignment, session: Session) -> None:
+    def __init__(self, notebook: Notebook, assignment: ProblemSet, session: Session) -> None:
         self.notebook, self.assignment, self.session = notebook, assignment, session
         self.statements = session.statements
         self.concerns: list[str] = []

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tttlib.checks.catalogue import LESSONS
 from tttlib.checks.result import NOT_ATTEMPTED, PASSED
-from tttlib.course.assignment import Assignment, open_assignment
+from tttlib.course.assignment import ProblemSet, open_assignment
 from tttlib.course.cells import Unreadable, read_cells
 from tttlib.course.errors import CourseError
 from tttlib.course.lab import DEFAULT_FOLDER
@@ -18,7 +18,7 @@ from tttlib.grading.running.pool import run_all
 
 @dataclass(frozen=True)
 class _Worksheet:
-    assignment: Assignment
+    assignment: ProblemSet
     path: Path
 
 

@@ -11,7 +11,7 @@ from typing import Any
 import jinja2
 
 from tttlib.checks.result import NOT_ATTEMPTED, PASSED
-from tttlib.course.assignment import Assignment
+from tttlib.course.assignment import ProblemSet
 from tttlib.grading.grades import Grade, questions
 from tttlib.grading.marks import NOT_GRADED, Mark
 from tttlib.grading.students import Student
@@ -52,13 +52,13 @@ def page_names(students: Sequence[Student]) -> dict[Student, str]:
     return names
 
 
-def feedback_page(assignment: Assignment, grade: Grade) -> bytes:
+def feedback_page(assignment: ProblemSet, grade: Grade) -> bytes:
     """One student's page. It tells of nobody else."""
     rows = list(zip(assignment.exercises, grade.marks.marks, strict=True))
     return render("feedback.html", assignment=assignment, grade=grade, rows=rows)
 
 
-def class_report(assignment: Assignment, grades: Sequence[Grade], remarks: Sequence[str]) -> bytes:
+def class_report(assignment: ProblemSet, grades: Sequence[Grade], remarks: Sequence[str]) -> bytes:
     """The teacher's page."""
     return render(
         "report.html",

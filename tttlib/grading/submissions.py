@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from tttlib.course.assignment import Assignment
+from tttlib.course.assignment import ProblemSet
 from tttlib.course.cells import Notebook, Unreadable, read_cells
 from tttlib.course.workspace import course_root
 from tttlib.grading.downloads import EMPTY_FOLDER, File, unzipped
@@ -59,7 +59,7 @@ def choose(uploads: Sequence[Upload], recognise: Recognise) -> Choice:
     return Choice(notebooks, concerns)
 
 
-def require_assignment(notebook: Notebook, assignment: Assignment) -> None:
+def require_assignment(notebook: Notebook, assignment: ProblemSet) -> None:
     """Raise `Unreadable` unless the notebook holds answers to this assignment."""
     names = set(assignment.names)
     checked = set(CHECK.findall(notebook.code))

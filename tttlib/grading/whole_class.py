@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from tttlib.checks.result import PASSED
-from tttlib.course.assignment import Assignment
+from tttlib.course.assignment import ProblemSet
 from tttlib.course.cells import Notebook, read_cells
 from tttlib.course.errors import CourseError
 from tttlib.course.workspace import course_root
@@ -27,7 +27,7 @@ GRADES, REPORT = "grades.csv", "report.html"
 
 
 def grade_class(
-    assignment: Assignment,
+    assignment: ProblemSet,
     source: Path,
     out: Path,
     sheet: GradeSheet | None = None,
@@ -62,7 +62,7 @@ def grade_class(
     return grades, remarks
 
 
-def require_sound(assignment: Assignment, patience: float = 1.0) -> None:
+def require_sound(assignment: ProblemSet, patience: float = 1.0) -> None:
     """A teacher's own solutions must get full marks here, or nobody's grade could be trusted."""
     if assignment.private is None and assignment.path.parent == course_root() / "solutions":
         return
@@ -85,7 +85,7 @@ def _require_students(students: Sequence[Student], source: Path, due: datetime |
 class _Grader:
     def __init__(
         self,
-        assignment: Assignment,
+        assignment: ProblemSet,
         folder: ResultsFolder,
         pages: dict[Student, str],
         due: datetime | None,
