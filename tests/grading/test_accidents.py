@@ -190,6 +190,12 @@ def rows(tmp_path_factory):
     return graded(folder, "--patience", "0.15")
 
 
+def test_the_words_of_an_error_are_not_taken_for_its_kind():
+    answer = "def winner(cells):\n    raise ValueError('TooSlow: no, nor a MemoryError')"
+    marks = mark_notebook(read_cells(as_bytes(answered(winner=answer))), open_assignment("02"))
+    assert (marks.total, marks.concerns) == (O, ())
+
+
 def test_an_untouched_notebook_scores_zero(rows):
     assert (rows["untouched"]["total"], rows["untouched"]["status"]) == ("0", "not attempted")
 

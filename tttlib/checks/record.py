@@ -25,10 +25,17 @@ class CallRecord:
 
     returned: list[Any] = field(default_factory=list)  # each different answer, from `encode`
     raised: list[str] = field(default_factory=list)  # the error's class, then those above it
-    error: str = ""  # the error as the learner should see it
+    message: str = ""  # the error's class and its text
+    lines: str = ""  # the learner's own lines that led to the error, as they should see them
+    places: tuple[tuple[str, int], ...] = ()  # the function and the number of each such line
     changed: str = ""  # what an argument had become, if the answer changed it
     printed: str = ""
     work: int = 0  # calls of Board.play, where the exercise counts them
+
+    @property
+    def error(self) -> str:
+        """The error as the learner should see it."""
+        return self.lines + self.message
 
 
 @dataclass
@@ -43,7 +50,10 @@ class Run:
     @staticmethod
     def from_json(data: Any) -> "Run":
         """Rebuild a run from `dataclasses.asdict` of one, after a trip through JSON."""
-        calls = {int(number): CallRecord(**call) for number, call in data["calls"].items()}
+        calls = {
+            int(number): CallRecord(**call | {"places": tuple(map(tuple, call["places"]))})
+            for number, call in data["calls"].items()
+        }
         return Run(**(data | {"calls": calls}))
 
 

@@ -84,7 +84,7 @@ class _Runner:
         self.calls: dict[int, CallRecord] = {}
         self.number = 0
         self.is_random, self._dice = False, global_rng_state()
-        self._crashes: dict[object, tuple[list[str], str]] = {}
+        self._crashes: dict[object, tuple[list[str], str, Any]] = {}
 
     def try_all(self) -> None:
         self._be_short_with_an_endless_loop()
@@ -171,9 +171,11 @@ class _Runner:
         """Reading the source is slow, so it is done once for each place."""
         origin = errors.origin(error)
         if origin not in self._crashes:
-            self._crashes[origin] = names_of(type(error)), errors.lines_at(errors.places(error))
-        names, lines = self._crashes[origin]
-        return CallRecord([], names, lines + errors.message(error))
+            where = errors.places(error)[-3:]
+            places = tuple((function, line) for _, line, function in where)
+            self._crashes[origin] = names_of(type(error)), errors.lines_at(where), places
+        names, lines, places = self._crashes[origin]
+        return CallRecord([], names, errors.message(error), lines, places)
 
 
 def names_of(kind: type[BaseException]) -> list[str]:

@@ -6,11 +6,12 @@ import threading
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
+from typing import NamedTuple
 
 from tttlib import guard
 from tttlib.checks import Exercise
-from tttlib.checks.judging import judge
-from tttlib.checks.record import Run
+from tttlib.checks.judging import hear, judge
+from tttlib.checks.record import CallRecord, Run
 from tttlib.checks.result import CRASHED, NOT_ATTEMPTED, TOO_SLOW, WRONG, Finding, Result
 from tttlib.course.assignment import ProblemSet
 from tttlib.course.cells import Cell, Notebook, Unreadable
@@ -79,6 +80,11 @@ class _Doubt(Exception):
     """A person must decide this score. The message says why."""
 
 
+class _Verdict(NamedTuple):
+    result: Result
+    call: CallRecord | None = None  # the failing one that the result is about
+
+
 class _Marker:
     def __init__(self, notebook: Notebook, assignment: ProblemSet, session: Session) -> None:
         self.notebook, self.assignment, self.session = notebook, assignment, session
@@ -93,7 +99,7 @@ class _Marker:
 
     def _mark(self, exercise: Exercise) -> Mark:
         try:
-            result = self._best_result(exercise)
+            result, call = self._best_verdict(exercise)
             if not result.passed:
                 result = self._explain(exercise, result)
         except _Doubt as doubt:
@@ -101,31 +107,31 @@ class _Marker:
             return Mark.blank(exercise, str(doubt))
         if result.status in (TOO_SLOW, CRASHED) and not result.facts:  # it never gave an answer
             self.concerns.append(f"{exercise.name} scores 0. {result.summary}")
-        elif "TooSlow" in (raised := dict(result.facts).get("It raised", "")):
-            self.concerns.append(
-                f"{exercise.name} scores 0. It was {raised.rpartition('TooSlow: ')[2]}"
-            )
-        elif "MemoryError" in raised:
+        elif call and "TooSlow" in call.raised:
+            how = call.message.removeprefix("TooSlow: ")
+            self.concerns.append(f"{exercise.name} scores 0. It was {how}")
+        elif call and "MemoryError" in call.raised:
             self.concerns.append(f"{exercise.name} scores 0. It used too much memory.")
         elif not result.passed and self._was_shown_to_pass(exercise.name):
             self.concerns.append(f"{exercise.name} scores 0, but its saved output says it passed.")
         return Mark.of(exercise, result)
 
-    def _best_result(self, exercise: Exercise) -> Result:
+    def _best_verdict(self, exercise: Exercise) -> _Verdict:
         """Try it where Run All would. Cells may have been run out of order, so then try last."""
         name = exercise.name
         if not self._definitions(name) and not self._checks_another(name):
-            return Result(name, NOT_ATTEMPTED, "No answer was found.")
+            return _Verdict(Result(name, NOT_ATTEMPTED, "No answer was found."))
         checkpoint = self._checkpoint(name)
-        result = self._try(exercise, checkpoint)
-        if result.passed or not any(self._feeds(s, name) for s in self.statements[checkpoint:]):
-            return result
+        first = self._try(exercise, checkpoint)
+        later = self.statements[checkpoint:]
+        if first.result.passed or not any(self._feeds(statement, name) for statement in later):
+            return first
         self.session.close()
         last = self._try(exercise, len(self.statements))
         self.session.close()
-        return last if last.passed or result.status != WRONG else result
+        return last if last.result.passed or first.result.status != WRONG else first
 
-    def _try(self, exercise: Exercise, after: int, use_checked: bool = False) -> Result:
+    def _try(self, exercise: Exercise, after: int, use_checked: bool = False) -> _Verdict:
         seconds = _seconds(exercise) * self.session.settings.patience
         which = {"name": exercise.name, "seconds": seconds}
         try:
@@ -137,16 +143,17 @@ class _Marker:
         except Stopped as stop:
             board = None if stop.case is None else exercise.all_cases[stop.case].board
             status = TOO_SLOW if isinstance(stop, TimedOut) else CRASHED
-            return Result(exercise.name, status, str(stop), board, example=board)
+            return _Verdict(Result(exercise.name, status, str(stop), board, example=board))
         run = Run.from_json(reply["run"])
-        result = judge(exercise, run)
+        hearing = hear(exercise, run)
+        result = judge(exercise, run, hearing)
         if not result.passed:
             result = result.with_finding(self._finding(after) if result.example else None)
             self._follow_up(run)
         may_be_renamed = result.status == NOT_ATTEMPTED and reply["other"] and not use_checked
-        if may_be_renamed and self._try(exercise, after, use_checked=True).passed:
+        if may_be_renamed and self._try(exercise, after, use_checked=True).result.passed:
             raise _Doubt(f"A right answer seems to be there, but under the name {reply['other']}.")
-        return result
+        return _Verdict(result, hearing.shown.call if hearing.shown and result.facts else None)
 
     def _finding(self, after: int) -> Finding | None:
         """The faulty line of the answer just tried. If the search fails, none is claimed."""
@@ -160,7 +167,7 @@ class _Marker:
         """Deal with errors that may say more about this machine than about the answer."""
         for call in run.calls.values():
             if MISSING.intersection(call.raised):
-                raise _Doubt(f"It needs something that is not here. {call.error.splitlines()[-1]}")
+                raise _Doubt(f"It needs something that is not here. {call.message.splitlines()[0]}")
             if "MemoryError" in call.raised:
                 self.session.close()  # give the memory back
                 return

@@ -1,7 +1,6 @@
 """Find the loop or the call that never ends."""
 
 import ast
-import re
 from collections import Counter
 from traceback import walk_tb
 from types import FrameType
@@ -43,12 +42,11 @@ def runaway(bench: Bench, trial: Trial) -> Claim | None:
 
 
 def _loops_at_the_stop(program: Program, trial: Trial) -> list[Any]:
-    places = re.findall(r"(?m)^In (\w+), line (\d+):", trial.call.error)
     return [
         loop
         for loop in program.nodes(trees.LOOPS)
-        for name, line in places
-        if program.function_of(loop).name == name and loop.lineno <= int(line) <= loop.end_lineno
+        for name, line in trial.call.places
+        if program.function_of(loop).name == name and loop.lineno <= line <= loop.end_lineno
     ]
 
 
