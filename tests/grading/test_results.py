@@ -157,9 +157,8 @@ def test_a_blank_is_graded_again_once_what_it_lacked_is_there(tmp_path, monkeypa
     folder = folder_of(tmp_path / "in", {"ada.ipynb": answered(winner="from extra import winner")})
     assert graded(folder)["ada"]["total"] == ""
     module = f"import tttlib\nLINES = tttlib.Board().lines\n{WINNER}"
-    monkeypatch.setenv(
-        "PYTHONPATH", str(folder_of(tmp_path / "lib", {"extra.py": module.encode()}))
-    )
+    library = folder_of(tmp_path / "lib", {"extra.py": module.encode()})
+    monkeypatch.setenv("PYTHONPATH", str(library), prepend=os.pathsep)
     assert graded(folder)["ada"]["total"] == str(W + O)
 
 
