@@ -1,3 +1,4 @@
+import random
 from contextlib import suppress
 from itertools import product
 
@@ -10,8 +11,20 @@ from tttlib import Board, positions
 
 
 def grid(board, blank, gap="", row_gap="\n", left="", right=""):
-    cells = [blank if mark == "." else mark for mark in board.cells]
-    return row_gap.join(left + gap.join(cells[n : n + 3]) + right for n in (0, 3, 6))
+    return row_gap.join(left + gap.join(row) + right for row in nested(board, blank))
+
+
+def nested(board, blank):
+    cells = as_list(board, blank)
+    return [cells[n : n + board.cols] for n in range(0, len(cells), board.cols)]
+
+
+def array(board, dtype):
+    return np.array(board.values, dtype=dtype).reshape(board.rows, board.cols)
+
+
+def trimmed(text):
+    return "\n".join(line.rstrip(" ") for line in text.split("\n"))
 
 
 def boxed(board, blank, rule, bar="|"):
@@ -26,6 +39,11 @@ def as_list(board, blank):
 def markdown(board):
     first, *rest = grid(board, " ", " | ", "\n", "| ", " |").split("\n")
     return "\n".join([first, "|---|---|---|", *rest])
+
+
+def tall(board):
+    spare = "|".join(["   "] * board.cols)
+    return grid(board, " ", " | ", "\n-----------\n", f"{spare}\n ", f" \n{spare}")
 
 
 STYLES = {
@@ -60,12 +78,21 @@ STYLES = {
     "cells": lambda b: b.cells,
     "None": lambda b: as_list(b, None),
     "empty strings": lambda b: as_list(b, ""),
-    "rows": lambda b: [as_list(b, None)[n : n + 3] for n in (0, 3, 6)],
+    "rows": lambda b: nested(b, None),
     "row strings": lambda b: grid(b, " ").split("\n"),
     "spaced row strings": lambda b: str(b).split("\n"),
     "values": lambda b: b.values,
-    "array": lambda b: np.array(b.values, dtype=float).reshape(3, 3),
-    "printed array": lambda b: str(np.array(b.values).reshape(3, 3)),
+    "array": lambda b: array(b, float),
+    "printed array": lambda b: str(array(b, int)),
+    "printed floats": lambda b: str(array(b, float)),
+    "printed marks": lambda b: str(np.array(nested(b, " "))),
+    "array's repr": lambda b: repr(array(b, np.float32)),
+    "floats": lambda b: "\n".join(",".join(map(str, row)) for row in array(b, float)),
+    "printed rows": lambda b: "\n".join(map(str, nested(b, " "))),
+    "gaps and spaces": lambda b: grid(b, " ", " "),
+    "gaps after spaces": lambda b: grid(b, " ", " ", right=" ") + "\n",
+    "trimmed": lambda b: trimmed(grid(b, " ")).ljust(3),
+    "drawn, tall": tall,
     "printed list": lambda b: str(as_list(b, None)),
 }
 SOME = [*positions()[:82], *positions()[82::23]]
@@ -76,6 +103,56 @@ def test_ways_to_write_a_board(style):
     for board in SOME:
         written = STYLES[style](board)
         assert Board.parse(written) == board, repr(written)
+
+
+SHAPES = [(3, 4), (4, 3), (4, 4), (3, 5), (5, 5), (2, 9), (6, 7), (15, 15)]
+NEVER_IN_DOUBT = [
+    *["str", "indented", "csv", "spreadsheet", "trailing commas", "word processor", "drawn"],
+    *["drawn, tight", "drawn, dash blanks", "boxed", "boxed, unicode", "markdown", "rows"],
+    *["spaced row strings", "array", "printed array", "printed floats", "printed marks"],
+    *["array's repr", "floats", "printed rows"],
+]
+
+
+def random_boards(rows, cols):
+    """From empty to nearly full, and with each edge left empty in turn."""
+    rng, cells = random.Random(rows * 100 + cols), range(rows * cols)
+    edges = [(), cells[:cols], cells[-cols:], cells[::cols], cells[cols - 1 :: cols]]
+    for edge, count in product(edges, [0, 1, 2, 5, len(cells) // 2]):
+        board = Board(rows, cols, max(3, min(rows, cols)))
+        for cell in rng.sample([cell for cell in cells if cell not in edge], count):
+            board = board if board.is_over else board.play(cell)
+        yield board
+
+
+@pytest.mark.parametrize("shape", SHAPES, ids=str)
+def test_every_shape_in_every_style(shape):
+    for board, style in product(random_boards(*shape), NEVER_IN_DOUBT):
+        written = STYLES[style](board)
+        assert Board.parse(written, board.k) == board, (style, written)
+
+
+@pytest.mark.parametrize("shape", SHAPES, ids=str)
+def test_spaces_give_the_board_or_a_square_written_alike_or_a_doubt(shape):
+    layouts = list(product(["", " "], [" " * n for n in range(12)], ["", " "]))
+    for board, gap, left in product(random_boards(*shape), ["", " "], ["", "    "]):
+        written = grid(board, " ", gap, left=left)
+        try:
+            found = Board.parse(written, board.k)
+        except ValueError as error:
+            assert board.rows != board.cols or left, written
+            assert "Ambiguous" in str(error), written
+            continue
+        if (found.cols, found.cells) != (board.cols, board.cells):
+            assert found.rows == found.cols, written
+            assert written in [grid(found, " ", g, "\n", *ends) for g, *ends in layouts]
+
+
+@pytest.mark.parametrize("shape", [(1, 5), (1, 9), (9, 1)], ids=str)
+def test_a_nested_list_keeps_its_shape(shape):
+    board = Board(*shape).play(1)
+    for style in ["rows", "array", "printed array", "printed marks"]:
+        assert Board.parse(STYLES[style](board)) == board, style
 
 
 @pytest.mark.parametrize("blank", ".-_b")
@@ -106,6 +183,12 @@ def test_exactly_the_reachable_grids_are_accepted():
         ("XO  \n    \n    \n    ", 4, (4, 4)),
         ("XO---\n-----\n-----\n-----\n-----", 4, (5, 5)),
         ("XO\n\n", 3, (3, 3)),
+        ("X,O,,\n,,,\n,,,", 3, (3, 4)),
+        ("X,O, ,\n , , ,\n , , ,", 3, (3, 3)),
+        ("X O  \n     \n     ", 3, (3, 3)),
+        ("\n    XO  \n        \n        \n    ", 3, (3, 4)),
+        ("XO \n   \n   \n   ", 3, (4, 3)),
+        (["XO       "], 3, (3, 3)),
         (120000000, 3, (3, 3)),
     ],
 )
@@ -130,6 +213,12 @@ def test_shapes(written, k, shape):
         ("XO" + "." * 10, "3 rows of 4 or 4 rows of 3"),
         ("X O  X .", "blanks or gaps"),
         ("\n    X\n    O\n    X\n", "blanks or an indent"),
+        ("X O    \n       \n       ", "gaps.*X.O..../.*XO../"),
+        (" XO \n    \n    ", "an indent"),
+        ("X,O, , ,\n , , , ,\n , , , ,", "a column or a border"),
+        ("|X  |\n| O |\n|   |", "a column or a border"),
+        ("+---+\n+---+", "Found 0 cells"),
+        ("\n\n\n\n", "Found 0 cells"),
         ("X2./.../...", "mixes"),
         ([1, 2, 1, -1, 0, 0, 0, 0, 0], "2 or as -1"),
         (10000, "in quotes"),

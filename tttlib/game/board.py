@@ -6,10 +6,9 @@ from functools import cache
 from typing import Any, NoReturn, TypeGuard
 
 from tttlib.game.arguments import numbered
-from tttlib.game.notation import read_grid
+from tttlib.game.notation import read_grid, require_possible
 from tttlib.game.position import SIGN, IllegalMove, require_unfinished
-from tttlib.game.possible import bits_of, lines_in, require_possible
-from tttlib.game.shape import CLASSIC, Line, Shape, shape_of
+from tttlib.game.shape import CLASSIC, Line, Shape, bits_of, lines_in, shape_of
 
 DIGIT = str.maketrans(".XO", "012")
 

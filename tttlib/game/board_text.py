@@ -1,18 +1,21 @@
 """Find the rows and cells in a board that was typed or pasted as text.
 
-The difficulty is that some characters have two jobs. A space is a blank, a gap or an indent;
-a dash is a blank or part of a ruled line; a bar parts cells or rows, or draws the border.
+Some characters have two jobs. A space is a blank, a gap or an indent; a dash is a blank or part
+of a ruled line; a bar parts cells or rows, or draws the border. Where that leaves several
+readings, they are ranked, and `_choose` takes the likeliest or names the doubt.
 """
 
 import re
+from collections.abc import Sequence, Sized
+from itertools import groupby, product
 
-BLANKS = ".-_B"
 SEPARATOR = re.compile(r"[|,;/]")
-BOX_BARS = str.maketrans("│┃║", "|||")
-RULED_LINE = re.compile(r"[-_=+|: \u2500-\u257f]+")  # the range holds the box-drawing characters
-ONLY_IN_RULED_LINES = re.compile(r"[=+:\u2500-\u257f]")
+RULE = re.compile(r"[-_=+:| \u2500-\u257f]+")  # the range holds the box-drawing characters
+INDENTS = range(25)
+SPACES = "the spaces could be gaps, blanks or an indent"
+EDGE = "the empty edge could be a column or a border"
 
-Rows = list[list[str]]
+Rows = Sequence[Sequence[str]]  # a blank that is not written out is "" or " "
 
 
 def split_text(text: str) -> Rows:
@@ -21,172 +24,165 @@ def split_text(text: str) -> Rows:
     >>> split_text("X O . | . X . | . . .")
     [['X', 'O', '.'], ['.', 'X', '.'], ['.', '.', '.']]
     """
-    lines = _without_tabs(re.split(r"\r\n|\r|\n", text.translate(BOX_BARS)))
-    written = [line for line in lines if line.strip()]
-    if len(lines) >= 3 and _is_marks_and_spaces(lines) and (rows := _spaced_rows(lines)):
-        return rows
-    if len(written) <= 1:
-        return _split_line(written[0] if written else max(lines, key=len))
-    written = _without_ruled_lines(written)
-    if all("|" in line for line in written):
-        written = [re.sub(r"_+([XO0]?)_+", r" \1 ", line) for line in written]  # _X_|___|_O_
-    return _split_rows([line.removesuffix("/") for line in written])
+    lines = text.split("\n")
+    if len(lines) > 3 and lines[-1].isspace() and not _is_even(list(filter(None, lines))):
+        indent = lines[-1] if all(ln.startswith(lines[-1]) for ln in lines if ln.strip()) else ""
+        lines = [line.removeprefix(indent) for line in lines[:-1]] + [""]  # closing triple quotes
+    rows = list(filter(None, lines))
+    if len(lines) > 2 and re.fullmatch("[XO0 \n]*", text) and not _has_blanks(text):
+        rows = _untrimmed(lines)
+    elif not _is_even(rows):
+        rows = list(filter(str.strip, rows))
+    return split_rows(rows, INDENTS) if len(rows) > 1 else _split_line("".join(rows))
 
 
-def split_row(row: str) -> list[str]:
-    """Split one row into its symbols; a blank may come out as ""."""
-    if _has_blanks(row):
-        row = row.strip()  # with blanks written out, the space around the row means nothing
-    if SEPARATOR.search(row):
-        return [field.strip() for field in SEPARATOR.split(row)]
-    words = row.split()
-    if len(words) >= 3 and all(len(word) == 1 or word == "-1" for word in words):
-        return words
-    return [char.strip() for char in row]
+def split_rows(lines: list[str], indents: range = INDENTS[::4]) -> Rows:
+    """Split each line into the symbols of one row."""
+    rows = _without_rules([ln.removesuffix("/") if ln.count("/") == 1 else ln for ln in lines])
+    if any(map(SEPARATOR.search, rows)):
+        return _table(rows, is_ruled=len(rows) < len(lines))
+    if not _has_blanks("".join(rows)):
+        return _spaced(rows, indents)
+    is_mixed = _is_square(rows) and not _is_even([row.strip() for row in rows])  # dots and spaces
+    return rows if is_mixed else [_symbols(row) for row in rows]
 
 
-def _without_tabs(lines: list[str]) -> list[str]:
-    """Tabs part the cells of a table pasted from a spreadsheet. Elsewhere they are spaces."""
-    rows = [line.split("\t") for line in lines if line]
-    is_table = all(len(row) == len(rows[0]) > 2 and max(map(len, row)) <= 1 for row in rows)
-    return [line.replace("\t", "," if is_table else " ") for line in lines]
-
-
-def _has_blanks(text: str) -> bool:
-    return any(char in BLANKS for char in text)
+def _choose(doubt: str, *ranks: Sequence[Rows]) -> Rows:
+    """The reading in the first rank that has any. Two different ones there are an error."""
+    readings = next(filter(None, ranks))
+    shown = {"/".join("".join(c.strip() or "." for c in row) for row in rows) for rows in readings}
+    if len(shown) > 1:
+        either = " or ".join(text[:60] for text in sorted(shown)[:4])
+        raise ValueError(f"Ambiguous: {doubt}, giving {either}. Write . for each blank.")
+    return readings[0]
 
 
 def _split_line(line: str) -> Rows:
     """Split a board that is all on one line."""
-    bare = line.strip()
-    if SEPARATOR.search(line):
-        return _split_at_separators(line)
-    if len(line) == 9 or not bare:
-        return [[char.strip() for char in line]]
-    words = bare.split()
-    if all(len(word) == 1 or word == "-1" for word in words) and len(words) >= 9:
-        return [words]
-    if len({len(word) for word in words}) == 1 and len(words[0]) > 2:
-        return [list(word) for word in words]
-    if " " in bare and (_has_blanks(bare) or len(line) not in (16, 25)):
+    if kinds := sorted(dict.fromkeys(SEPARATOR.findall(line)), key=line.count):
+        parts = line.split(kinds[0])  # of two kinds of separator, the rarer parts the rows
+        is_padded = len(parts) >= 9 and not (_is_even(parts) and len(parts[0]) > 3)
+        if len(kinds) == 1 and all(_is_one(part.strip() if is_padded else part) for part in parts):
+            return _table([line], is_ruled=False)
+        rows = re.split(r"(?<=[^ |,;/]) +(?=[^ |,;/])", line)  # as in "X,O,. .,X,. .,.,."
+        is_spaced = len(kinds) == 1 < len(rows) and all(row.count(kinds[0]) > 1 for row in rows)
+        return split_rows(rows if is_spaced else line.strip(kinds[0]).split(kinds[0]))
+    words = line.split()
+    if len(line) == 9 or (len(line) in (16, 25) and len(words) != 9 and not _has_blanks(line)):
+        return [line]
+    if _is_even(words) and len(words[0]) > 2 and len(words) > 1:
+        return words
+    if len(words) > 1 and (len(words) < 9 or not all(map(_is_one, words))):
         raise ValueError(
             f"Ambiguous spaces in {line[:60]!r}: they could be blanks or gaps, and neither "
             "reading makes a board. Write . for each blank and / between the rows."
         )
-    return [[char.strip() for char in line]]
+    return [_symbols(line) if len(words) > 1 or _has_blanks(line) else line]
 
 
-def _split_at_separators(line: str) -> Rows:
-    """With two kinds of separator, the rarer one parts the rows."""
-    kinds = sorted(set(SEPARATOR.findall(line.strip())), key=line.count)
-    parts = line.split(kinds[0])
-    if len(kinds) == 1 and not any(len(part.strip()) > 1 for part in parts):
-        cells = [part.strip() for part in parts]
-        if len(parts) >= 9 or all(len(part) <= 1 for part in parts):
-            return _without_border([cells])
-    if len(parts) == 7 and list(map(len, words := " ".join(parts).split())) == [1] * 9:
-        return [words]  # spaces part the rows, as in "X,O,. .,X,. .,.,."
-    while parts and not parts[-1]:
-        parts.pop()
-    return _split_rows(parts[1:] if parts and not parts[0] else parts)
-
-
-def _split_rows(lines: list[str]) -> Rows:
-    if any(_has_blanks(line) for line in lines):
-        lines = [line.strip() or line for line in lines]
-    elif all(len(line) == len(lines) and not SEPARATOR.search(line) for line in lines):
-        return [[char.strip() for char in line] for line in lines]  # a square, spaces as blanks
-    elif all(line.strip().isalnum() and len(line.strip()) == len(lines) for line in lines):
-        lines = [line.strip() for line in lines]  # a full board, which has no blanks to go by
-    rows = [split_row(line) for line in lines]
-    if any(" " in line.strip() for line in lines) and not any(map(SEPARATOR.search, lines)):
-        words = [line.split() for line in lines]
-        if all(len(row) == len(words[0]) > 1 and len(max(row, key=len)) == 1 for row in words):
-            return words
-    return _without_border(rows) if all(map(SEPARATOR.search, lines)) else rows
-
-
-def _without_border(rows: Rows) -> Rows:
-    """Drop the empty fields that come from a border, or from a comma at the end of each row."""
-    if not rows:
-        return [[]]
-    if all(len(row) == (len(rows) if len(rows) > 1 else 9) for row in rows):
+def _table(lines: list[str], is_ruled: bool) -> Rows:
+    """Split at the separators. An empty edge is a column of blanks, or else a border."""
+    fields = [SEPARATOR.split(line) for line in lines]
+    rows = [[field.strip() for field in row] for row in fields]
+    bare = [list(filter(None, row)) for row in rows if any(row) or not is_ruled]
+    if _has_blanks("".join(lines)) and _is_even(bare) and len(bare[0]) >= len(rows[0]) - 2:
+        return bare  # the blanks are written out, so an empty field is not one
+    if any(row[-1] for row in rows) or (len(rows) == 1 and len(rows[0]) in (9, 16, 25)):
         return rows
-    if all(len(row) >= 5 and row[0] == row[-1] == "" for row in rows):
-        return [row[1:-1] for row in rows]
-    is_one_too_wide = all(len(row) == len(rows) + 1 and row[-1] == "" for row in rows)
-    if is_one_too_wide or any(_has_blanks("".join(row)) for row in rows):
-        return [row[:-1] if row[-1] == "" else row for row in rows]
-    return rows
+    has_bars, indent, boxed = "|" in lines[0], len(fields[0][0]), [row[1:-1] for row in rows]
+    width = min((len(field) for row in fields for field in row[1:-1]), default=0)
+    is_thin = len(fields[0][-1]) < width - (has_bars and width > 1)  # trimmed, or not a cell
+    readings = [rows, [row[:-1] for row in rows]] if is_thin and not is_ruled else [rows]
+    if has_bars and len(rows[0]) > 4 and not any(row[0] for row in rows) and (is_thin or not width):
+        if len(rows) == 1 or (width and indent % (4 if _is_square(rows) else 2) == 0):
+            return boxed
+        readings.append(boxed)
+    if all(re.fullmatch(r"\|[^|]{3,}\|", line) for line in lines):  # a frame, or one column
+        return _choose(EDGE, [rows, boxed])
+    return _choose(EDGE, list(filter(_is_square, readings)), readings)
 
 
-def _without_ruled_lines(lines: list[str]) -> list[str]:
-    """Drop the lines that a drawn grid has between its rows."""
-    lines = [line for line in lines if not ONLY_IN_RULED_LINES.search(line) or _has_mark(line)]
-    rows = [line for line in lines if not _could_be_ruled(line)]
-    if len(rows) == len(lines):
-        return lines
-    if any("|" in line for line in lines):
-        lines = [line for line in lines if "--" not in line and not re.fullmatch(r"[_ ]+", line)]
-    ruled = [line for line in lines if _could_be_ruled(line)]
-    dashes = set("-_") & set("".join(ruled))
-    if len(rows) < 3 or dashes & set("".join(rows)):  # dashes are this board's blanks
-        return [line for line in lines if not _is_too_long(line, rows)]
-    has_other_blanks = any(symbol in BLANKS for row in rows for symbol in split_row(row))
-    return rows if has_other_blanks or lines[::2] == rows else lines
+def _spaced(lines: list[str], indents: range) -> Rows:
+    """Split rows whose blanks, if they have any, are spaces."""
+    marks = [_symbols(line) for line in lines]
+    is_full = _is_even(marks) and all(len(row) > 2 and " " not in row for row in marks)
+    if not _is_even(lines):
+        return marks if is_full and not re.search(r"\S   +\S", "\n".join(lines)) else lines
+    full = [marks] if is_full and len({re.sub(r"\S", "X", line) for line in lines}) == 1 else []
+    flush, usual = [lines, *_cuts([lines], [0], [2])], [at for at in indents[1:] if at % 2 == 0]
+    indented = _cuts([lines], usual, [1]) + _cuts([lines], INDENTS[4::4], [2])
+    rare = _cuts([lines], indents, [1, 2, 3]) if len(lines) == 3 else []
+    return _choose(
+        SPACES,
+        full if lines[0] == " ".join(marks[0]) else [],
+        list(filter(_is_square, flush)) or full,
+        list(filter(_is_square, indented)) if len(lines) == 3 else [],
+        [*flush, *indented, *filter(_is_square, rare)],
+    )
 
 
-def _has_mark(line: str) -> bool:
-    return not RULED_LINE.fullmatch(line.strip())
+def _untrimmed(lines: list[str]) -> list[str]:
+    """Drop spare lines, and put back the spaces that an editor trims from the rows of a 3x3."""
+    body, whole = lines[not lines[0] : len(lines) - (not lines[-1])], list(filter(None, lines))
+    frames = [lines[at : at + 3] for at in (0, 1) if len(lines) - at in (3, 4)]
+    frames = [frame for frame in frames if list(filter(None, frame)) == whole]
+    is_printed = len(lines[0]) == 5 and body == whole  # three cells and two gaps
+    if _is_even(whole) and (is_printed or any(row.endswith(" ") for row in whole)):  # not trimmed
+        if body == whole and (len(body) > 2 or len(body[0]) > 3):
+            return body
+        if len(frames) == 1:
+            return [line.ljust(max(3, len(whole[0]))) for line in frames[0]]
+    flush, indented = _cuts(frames, [0], [1], 3), _cuts(frames, INDENTS[1:], [1], 3)
+    gapped = _cuts(frames, INDENTS[::4], [2], 3)
+    if not whole or not (flush or gapped or _cuts(frames, INDENTS[2:], [1], 3)):
+        return whole if len(whole) < 2 or _is_square(whole) or body[::2] == whole else body
+    usual = indented if indented == _cuts(frames, INDENTS[4::4], [1], 3) else []
+    return list(map("".join, _choose(SPACES, flush, usual, indented + gapped)))
 
 
-def _could_be_ruled(line: str) -> bool:
-    return not _has_mark(line) and ("-" in line or set(line.strip()) == {"_"})
+def _cuts(frames: Rows, starts: Sequence[int], steps: list[int], cols: int = 0) -> list[Rows]:
+    """The ways to take evenly spaced columns that lose no mark. `cols` fixes how many."""
+    found: list[Rows] = []
+    for lines, start, step in product(frames, starts, steps):
+        rows = [line[start::step].ljust(cols)[: cols or None] for line in lines]
+        if len(rows[0]) > 2 and "".join(rows).replace(" ", "") == "".join(lines).replace(" ", ""):
+            found.append(rows)
+    return found
 
 
-def _is_too_long(line: str, rows: list[str]) -> bool:
-    return _could_be_ruled(line) and bool(rows) and len(split_row(line)) > len(split_row(rows[0]))
+def _without_rules(lines: list[str]) -> list[str]:
+    """Drop the ruled lines of a drawn grid, but not a row whose blanks are dashes."""
+    ruled = {line for line in lines if RULE.fullmatch(line) and line.strip("| ")}
+    longest = max(len(_symbols(line)) for line in set(lines) - ruled or lines)
+    too_long = rf"[^-_ ]|^( *\S){{{longest + 1}}}"
+    unlike_a_row = r"[^-_| ]|--|^[^|]*$" if "|" in "".join(lines) else too_long
+    rows = [line for line in lines if not (line in ruled and re.search(unlike_a_row, line))]
+    for dash in "-_":  # a line of dashes is a rule too, if the other rows have no use for them
+        rest = [row for row in rows if dash not in row or row.strip(dash + "| ")]
+        cells = "/".join(map(str.strip, rest))
+        is_between = rest in (rows[::2], rows[1::2]) or _has_blanks(cells) or "|   " in cells
+        rows = rest if len(rest) > 2 and dash not in cells and is_between else rows
+    bands = [list(band) for is_row, band in groupby(lines, set(rows).__contains__) if is_row]
+    if len(bands) > 2 and all(len(b) > 1 and not "".join(b[::2]).strip("| ") for b in bands):
+        rows = [band[1] for band in bands]  # tall cells, with a spare line above and below
+    return [re.sub(r"_+([XO0]?)_+", r" \1 ", row) if "_|_" in row else row for row in rows]
 
 
-def _is_marks_and_spaces(lines: list[str]) -> bool:
-    return all(re.fullmatch("[XO0 ]*", line) for line in lines)
+def _symbols(row: str) -> Sequence[str]:
+    return row.split() if row.strip() and all(map(_is_one, row.split())) else row.strip() or row
 
 
-def _spaced_rows(lines: list[str]) -> Rows | None:
-    """Read a board whose blanks are spaces, which an indent or an editor may have disturbed."""
-    if len(lines) > 3 and not lines[0]:  # text in triple quotes starts and ends with a spare line
-        lines = lines[1:]
-    last_indent = None
-    if len(lines) > 3 and not lines[-1].strip() and not _is_square(lines):
-        lines, last_indent = lines[:-1], len(lines[-1])
-    if _is_square(lines):
-        return [[char.strip() for char in line] for line in lines]
-    marked = [line for line in lines if line.strip()]
-    if len(lines) != 3 or not (marked or all(lines)):
-        return None
-    if not marked:
-        return [["."] * 3 for _ in lines]
-    starts = _left_edges(lines, last_indent)
-    readings = [[line[at : at + 3].ljust(3).replace(" ", ".") for line in lines] for at in starts]
-    if len(readings) > 1:
-        shown = " or ".join("/".join(reading) for reading in readings)
-        raise ValueError(
-            f"Ambiguous spaces: they could be blanks or an indent, giving {shown}. "
-            "Write . for each blank."
-        )
-    return [list(row) for row in readings[0]] if readings else None
+def _is_one(word: str) -> bool:
+    return len(word) <= 1 or word == "-1"
 
 
-def _left_edges(lines: list[str], last_indent: int | None) -> list[int]:
-    """The places at which three columns could start, and still hold every mark."""
-    marked = [line for line in lines if line.strip()]
-    latest = min(len(line) - len(line.lstrip()) for line in marked)
-    width = max(map(len, marked))
-    if width <= 3 or (set(map(len, lines)) == {width} and any(row[-1] == " " for row in lines)):
-        return [max(0, width - 3)] if width - 3 <= latest else []  # the right edge is still there
-    starts = range(max(0, max(len(line.rstrip()) for line in marked) - 3), latest + 1)
-    return [start for start in starts if start == last_indent] or list(starts)
+def _has_blanks(text: str) -> bool:
+    return bool(re.search("[._B-]", text)) or ("0" in text and "X" not in text)  # as in an id
 
 
-def _is_square(lines: list[str]) -> bool:
-    return all(len(line) == len(lines) for line in lines)
+def _is_even(rows: Sequence[Sized]) -> bool:
+    return len(set(map(len, rows))) == 1
+
+
+def _is_square(rows: Sequence[Sized]) -> bool:
+    return len(rows) > 2 and all(len(row) == len(rows) for row in rows)

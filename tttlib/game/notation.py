@@ -1,25 +1,32 @@
-"""Turn whatever a person gives `Board.parse` into rows such as ["XO.", ".X.", "..."]."""
+"""Read what a person gives `Board.parse`, and refuse what no game could reach."""
 
 import ast
+import operator
+import re
 from collections.abc import Iterable, Mapping, Set
-from itertools import islice
+from contextlib import suppress
+from functools import reduce
+from itertools import chain, islice
 from math import isqrt
 from numbers import Real
 from typing import Any
 
 from tttlib.game.arguments import require_count
-from tttlib.game.board_text import BLANKS, split_row, split_text
-from tttlib.game.shape import MAX_CELLS
+from tttlib.game.board_text import Rows, split_rows, split_text
+from tttlib.game.shape import MAX_CELLS, Shape, bits_of, lines_in
 
 MAX_CHARACTERS = 50_000
-MARKS = {"X": "X", "O": "O", "0": "O", "": "."} | dict.fromkeys(BLANKS, ".")
+MARKS = {"X": "X", "O": "O", "0": "O", "": "."} | dict.fromkeys(".-_B ", ".")
 NUMBERS = {"0": ".", "1": "X", "2": "O", "-1": "O"}
 
 # What word processors and web pages put in place of the plain characters.
 PLAIN = str.maketrans(
     {"\N{HORIZONTAL ELLIPSIS}": "...", "\N{NO-BREAK SPACE}": " ", "\ufeff": ""}
     | {"\N{MULTIPLICATION SIGN}": "X", "\N{MIDDLE DOT}": "."}
+    | dict.fromkeys("│┃║", "|")
 )
+FLOAT = re.compile(r"(-?\d)\.0*(E\+00)?")
+PRINTED_ITEM = re.compile(r"""('[^']*'|"[^"]*"|[\w.+-]+|[\])])\s*,?""")
 
 
 def read_grid(x: object, k: int) -> list[str]:
@@ -33,42 +40,72 @@ def read_grid(x: object, k: int) -> list[str]:
         if not 10**8 <= x < 10**9:
             raise ValueError('Put an id in quotes, as in "000010000": a number drops its zeros.')
         x = str(x)
-    layout = _from_text(x) if isinstance(x, str) else _from_list(x)
-    rows = _as_marks(layout)
-    if len(rows) == 1 and not _is_one_nested_row(x):
-        return _fold(rows[0], k)
+    given = (_printed_list(x) or x) if isinstance(x, str) else _items(x)
+    rows = _as_marks(_from_text(given) if isinstance(given, str) else _from_list(given))
+    if not any(rows) or (len(rows) == 1 and (isinstance(given[0], str) or not _is_row(given[0]))):
+        return _fold("".join(rows), k)
     if len({len(row) for row in rows}) > 1:
         lengths = ", ".join(str(len(row)) for row in rows)
         raise ValueError(f"The rows have different lengths: {lengths}. Write . for each blank.")
     return rows
 
 
-def _from_text(text: str) -> list[list[str]]:
-    text = _plain(text)
-    if text.lstrip().startswith(("[", "(")):  # a list, pasted from a notebook's output
-        try:
-            return _from_list(ast.literal_eval(text.strip()))
-        except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
-            text = "".join(char for char in text if char not in "[]()'\"")
-    return split_text(text.upper())
+def require_possible(shape: Shape, grid: list[str]) -> None:
+    """Raise `ValueError` unless some game reaches this grid."""
+    cells, shown = "".join(grid), "/".join(grid)
+    xs, os = cells.count("X"), cells.count("O")
+    if xs - os not in (0, 1):
+        raise ValueError(
+            f"Wrong count of marks in {shown}: {xs} X and {os} O. X starts and the players "
+            "take turns, so X has as many marks as O, or one more."
+        )
+    lines = {mark: lines_in(shape, bits_of(cells, mark)) for mark in "XO"}
+    if lines["X"] and lines["O"]:
+        raise ValueError(f"Two winners in {shown}: both X and O have a line, but one ends a game.")
+    last, other = ("X", "O") if xs > os else ("O", "X")
+    if lines[other]:
+        raise ValueError(f"Play after a win in {shown}: {last} moved after {other} had won.")
+    if lines[last] and not reduce(operator.and_, lines[last]):
+        raise ValueError(f"Play after a win in {shown}: no single move made all {last}'s lines.")
 
 
-def _from_list(x: object) -> list[list[str]]:
-    items = _items(x)
-    if not any(_is_row(item) for item in items):
+def _printed_list(text: str) -> list[Any] | None:
+    """The list behind the way that Python or numpy prints it, whole or a row to a line."""
+    text = re.sub(r"^array\(|(?<=\])(,\s*dtype=\S{,20})?\)$", "", _plain(text).strip())
+    if text.startswith(("[", "(")) and re.search(r"""['"]|\b\d\b|None""", text):
+        with suppress(SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
+            found = ast.literal_eval("[" + PRINTED_ITEM.sub(r"\1,", text) + "]")
+            if len(found) in (1, len(text.splitlines())):
+                return _items(found[0] if len(found) == 1 else found)
+    return None
+
+
+def _from_text(text: str) -> Rows:
+    text = _plain(text).upper()
+    if text.lstrip().startswith(("[", "(")):
+        text = re.sub(r"""[\[\]()'"]""", "", text)
+    is_floats = all(map(FLOAT.fullmatch, re.findall(r"[\w.+-]+", text)))
+    return split_text(FLOAT.sub(r"\1", text) if is_floats else text)
+
+
+def _from_list(items: list[Any]) -> Rows:
+    if not any(map(_is_row, items)):
         return [[_symbol(item) for item in items]]
-    return [
-        split_row(_plain(item).upper())
-        if isinstance(item, str)
-        else [_symbol(cell) for cell in _items(item)]
-        for item in items
-    ]
+    if all(isinstance(row, str) for row in items):
+        text = _plain("\n".join(row.strip("\r\n") for row in items)).upper()
+        return split_rows(text.split("\n")) if len(items) > 1 else split_text(text)
+    rows = (chain(*split_rows([_plain(r).upper()])) if isinstance(r, str) else r for r in items)
+    return [[_symbol(cell) for cell in _items(row)] for row in rows]
 
 
 def _plain(text: str) -> str:
+    """Tabs part the cells of a table pasted from a spreadsheet. Elsewhere they are spaces."""
     if len(text) > MAX_CHARACTERS:
         raise ValueError(f"Too long for a board: the limit is {MAX_CHARACTERS:,} characters.")
-    return text.translate(PLAIN)
+    text = re.sub(r"\r\n?", "\n", text.translate(PLAIN))
+    if "\t" in text and not re.search(r"[,;|]|[^\s/][^\t\n/]\t|\t[^\t\n/]{2}|\n\t\Z", text):
+        return text.replace("\t", ",")
+    return text.replace("\t", " " if re.search(r"\S\t", text) else "    ")
 
 
 def _items(x: object) -> list[Any]:
@@ -89,10 +126,6 @@ def _is_row(item: object) -> bool:
     return isinstance(item, Iterable)
 
 
-def _is_one_nested_row(x: object) -> bool:
-    return isinstance(x, list | tuple) and len(x) == 1 and not isinstance(x[0], str)
-
-
 def _symbol(cell: object) -> str:
     """One cell of a list, as text. The number 0 is a blank, unlike the character "0"."""
     if isinstance(cell, Real) and not isinstance(cell, bool) and cell in (-1, 0, 1, 2):
@@ -100,7 +133,7 @@ def _symbol(cell: object) -> str:
     return "" if cell is None else str(cell).strip().upper()
 
 
-def _as_marks(layout: list[list[str]]) -> list[str]:
+def _as_marks(layout: Rows) -> list[str]:
     """Spell every cell as X, O or a dot."""
     found = {symbol for row in layout for symbol in row}
     digits = found & NUMBERS.keys()

@@ -21,6 +21,11 @@ def mask_of(cells: Iterable[int]) -> int:
     return sum(1 << cell for cell in cells)
 
 
+def bits_of(cells: str, mark: str) -> int:
+    """The cells that hold `mark`, as a bit mask."""
+    return mask_of(cell for cell, found in enumerate(cells) if found == mark)
+
+
 @dataclass(frozen=True)
 class Shape:
     """A grid of `rows` by `cols` cells, on which `k` marks in a row win."""
@@ -76,6 +81,11 @@ class Shape:
             row, col = divmod(cell, self.cols)
             if row + steps * down < self.rows and 0 <= col + steps * across < self.cols:
                 yield tuple(cell + n * (down * self.cols + across) for n in range(self.k))
+
+
+def lines_in(shape: Shape, bits: int) -> list[int]:
+    """The masks of the lines that these cells fill."""
+    return [line for line in shape.masks if bits & line == line]
 
 
 def shape_of(rows: int, cols: int, k: int) -> Shape:
