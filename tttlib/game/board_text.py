@@ -9,11 +9,13 @@ import re
 from collections.abc import Sequence, Sized
 from itertools import groupby, product
 
+CELL = re.compile(r".?|-1")
 SEPARATOR = re.compile(r"[|,;/]")
 RULE = re.compile(r"[-_=+:| \u2500-\u257f]+")  # the range holds the box-drawing characters
 INDENTS = range(25)
 SPACES = "the spaces could be gaps, blanks or an indent"
 EDGE = "the empty edge could be a column or a border"
+ADVICE = "Write . for each blank and / between the rows."
 
 Rows = Sequence[Sequence[str]]  # a blank that is not written out is "" or " "
 
@@ -53,7 +55,7 @@ def _choose(doubt: str, *ranks: Sequence[Rows]) -> Rows:
     shown = {"/".join("".join(c.strip() or "." for c in row) for row in rows) for rows in readings}
     if len(shown) > 1:
         either = " or ".join(text[:60] for text in sorted(shown)[:4])
-        raise ValueError(f"Ambiguous: {doubt}, giving {either}. Write . for each blank.")
+        raise ValueError(f"Ambiguous: {doubt}, giving {either}. {ADVICE}")
     return readings[0]
 
 
@@ -62,7 +64,7 @@ def _split_line(line: str) -> Rows:
     if kinds := sorted(dict.fromkeys(SEPARATOR.findall(line)), key=line.count):
         parts = line.split(kinds[0])  # of two kinds of separator, the rarer parts the rows
         is_padded = len(parts) >= 9 and not (_is_even(parts) and len(parts[0]) > 3)
-        if len(kinds) == 1 and all(_is_one(part.strip() if is_padded else part) for part in parts):
+        if len(kinds) == 1 and all(CELL.fullmatch(p.strip() if is_padded else p) for p in parts):
             return _table([line], is_ruled=False)
         rows = re.split(r"(?<=[^ |,;/]) +(?=[^ |,;/])", line)  # as in "X,O,. .,X,. .,.,."
         is_spaced = len(kinds) == 1 < len(rows) and all(row.count(kinds[0]) > 1 for row in rows)
@@ -72,11 +74,8 @@ def _split_line(line: str) -> Rows:
         return [line]
     if _is_even(words) and len(words[0]) > 2 and len(words) > 1:
         return words
-    if len(words) > 1 and (len(words) < 9 or not all(map(_is_one, words))):
-        raise ValueError(
-            f"Ambiguous spaces in {line[:60]!r}: they could be blanks or gaps, and neither "
-            "reading makes a board. Write . for each blank and / between the rows."
-        )
+    if len(words) > 1 and (len(words) < 9 or not all(map(CELL.fullmatch, words))):
+        raise ValueError(f"Ambiguous: spaces could be blanks or gaps in {line[:60]!r}. {ADVICE}")
     return [_symbols(line) if len(words) > 1 or _has_blanks(line) else line]
 
 
@@ -169,11 +168,7 @@ def _without_rules(lines: list[str]) -> list[str]:
 
 
 def _symbols(row: str) -> Sequence[str]:
-    return row.split() if row.strip() and all(map(_is_one, row.split())) else row.strip() or row
-
-
-def _is_one(word: str) -> bool:
-    return len(word) <= 1 or word == "-1"
+    return (row.split() if all(map(CELL.fullmatch, row.split())) else row.strip()) or row
 
 
 def _has_blanks(text: str) -> bool:
