@@ -98,7 +98,8 @@ def _table(lines: list[str], is_ruled: bool) -> Rows:
         readings.append(boxed)
     if all(re.fullmatch(r"\|[^|]{3,}\|", line) for line in lines):  # a frame, or one column
         return _choose(EDGE, [rows, boxed])
-    return _choose(EDGE, list(filter(_is_square, readings)), readings)
+    likely = [each for each in readings if not has_bars or each in (rows, boxed)]  # no half border
+    return _choose(EDGE, list(filter(_is_square, readings)), likely)
 
 
 def _spaced(lines: list[str], indents: range) -> Rows:
