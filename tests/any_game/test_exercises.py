@@ -8,6 +8,7 @@ from tttlib import Nim, positions
 from tttlib.checks import AllOf, AnyOf, Case, Exercise
 from tttlib.checks.examining import examine
 from tttlib.checks.feedback import as_html, as_text
+from tttlib.grading.marks import Mark
 
 
 def keepers(position):
@@ -29,6 +30,7 @@ def test_a_player_is_judged_by_its_moves(name):
     assert set(result.marked) == set(result.board.moves) - set(keepers(result.board))
     assert "best play" in as_text(result)
     assert "<img" in as_html(result)
+    assert Mark.of(task, result).board
 
 
 def test_a_pair_is_one_move_and_has_an_order():

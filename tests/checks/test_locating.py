@@ -11,7 +11,7 @@ import pytest
 from tests.checks.cells import notebook
 from tttlib import Board, check, first_of, hint
 from tttlib.checks import feedback, registry
-from tttlib.checks.result import Finding
+from tttlib.checks.verdict import Finding
 
 pytestmark = pytest.mark.filterwarnings("error:The search for the faulty line")
 

@@ -9,13 +9,13 @@ from typing import Any
 from tttlib.checks.exercise import Exercise
 from tttlib.checks.judging import Hearing, hear, judge
 from tttlib.checks.record import Run
-from tttlib.checks.result import Finding, Result
 from tttlib.checks.running import run_answer
+from tttlib.checks.verdict import Finding, Verdict
 
 
 def examine(
     exercise: Exercise, answer: Any, on_progress: Callable[[int], None] = lambda _: None
-) -> Result:
+) -> Verdict:
     """The verdict on an answer, with what is known of the cause."""
     with _seldom_collecting():
         run = run_answer(exercise, answer, on_progress)

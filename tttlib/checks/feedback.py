@@ -5,7 +5,7 @@ import textwrap
 from html import escape
 
 from tttlib import draw
-from tttlib.checks.result import CRASHED, NOT_ATTEMPTED, PASSED, TOO_SLOW, WRONG, Listing, Result
+from tttlib.checks.verdict import CRASHED, NOT_ATTEMPTED, PASSED, TOO_SLOW, WRONG, Listing, Verdict
 from tttlib.game import Board, Misere
 from tttlib.game.position import Position, text_of
 from tttlib.game.shape import CLASSIC
@@ -18,7 +18,7 @@ MARKED = "background-color:rgba(213,94,0,0.25);color:inherit;font-weight:bold"
 CODE = ("The call", "It printed", "It raised", "It returned")  # facts set in a code font
 
 
-def as_text(result: Result) -> str:
+def as_text(result: Verdict) -> str:
     """The feedback for a terminal. Our own part of it is plain ASCII."""
     parts = [f"{result.exercise}: {result.status}. {result.summary}"]
     if result.example is not None:
@@ -36,7 +36,7 @@ def as_text(result: Result) -> str:
     return "\n\n".join(filter(None, parts))
 
 
-def as_html(result: Result) -> str:
+def as_html(result: Verdict) -> str:
     """The feedback for a notebook or a web page."""
     heading = f"{SIGNS[result.status]} {result.exercise}: {result.status}."
     parts = [f"<p><b>{escape(heading)}</b> {prose(result.summary)}</p>"]
@@ -58,7 +58,7 @@ def as_html(result: Result) -> str:
     return box("".join(parts), COLOURS.get(result.status, FAILED))
 
 
-def hints_as_html(result: Result) -> str:
+def hints_as_html(result: Verdict) -> str:
     """The hints about the marked line, each folded away, for a page that cannot run `hint`."""
     hints = result.finding.hints
     return "".join(

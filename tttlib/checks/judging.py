@@ -11,8 +11,8 @@ from tttlib.checks.exercise import Evidence, Exercise, Paths, Trial
 from tttlib.checks.expect import AnyOf, Raises, accepts, cells_of
 from tttlib.checks.mistakes import diagnose
 from tttlib.checks.record import CallRecord, Run, decode
-from tttlib.checks.result import CRASHED, NOT_ATTEMPTED, PASSED, TOO_SLOW, WRONG, Result
 from tttlib.checks.simplicity import free_cells, tree_size
+from tttlib.checks.verdict import CRASHED, NOT_ATTEMPTED, PASSED, TOO_SLOW, WRONG, Verdict
 from tttlib.game import IllegalMove
 from tttlib.game.contract import SHIPPED
 from tttlib.game.player import name_of, read_choice
@@ -33,23 +33,23 @@ class Hearing:
     shown: Trial | None  # the one that is explained: for a search, that with the smallest tree
 
 
-def judge(exercise: Exercise, run: Run, hearing: Hearing | None = None) -> Result:
+def judge(exercise: Exercise, run: Run, hearing: Hearing | None = None) -> Verdict:
     """Give the verdict on a run. Pass its `hearing` if you have that already."""
     name = exercise.name
     if run.unusable:
-        return Result(name, WRONG, run.unusable)
+        return Verdict(name, WRONG, run.unusable)
     if any("NotImplementedError" in call.raised for call in run.calls.values()):
         summary = "Write your code in place of the line `raise NotImplementedError()`."
-        return Result(name, NOT_ATTEMPTED, summary + " Run that cell, and then this one.")
+        return Verdict(name, NOT_ATTEMPTED, summary + " Run that cell, and then this one.")
     if run.borrowed:
         summary = f"It hands the job to {run.borrowed}, which is the library's own solution."
-        return Result(name, WRONG, summary + " The exercise is to write that part yourself.")
+        return Verdict(name, WRONG, summary + " The exercise is to write that part yourself.")
     hearing = hearing or hear(exercise, run)
     if hearing.first and hearing.shown:
         return _failure(exercise, hearing, hearing.first, hearing.shown)
     if not hearing.is_complete:
-        return Result(name, CRASHED, "The check ended before every case had been tried.")
-    return Result(name, PASSED, _praise(exercise, run, hearing.evidence.trials))
+        return Verdict(name, CRASHED, "The check ended before every case had been tried.")
+    return Verdict(name, PASSED, _praise(exercise, run, hearing.evidence.trials))
 
 
 def hear(exercise: Exercise, run: Run) -> Hearing:
@@ -108,9 +108,9 @@ def _praise(exercise: Exercise, run: Run, trials: list[Trial]) -> str:
     return text + (" It chooses at random, so its choices were sampled." if run.is_random else "")
 
 
-def _failure(exercise: Exercise, hearing: Hearing, first: Trial, shown: Trial) -> Result:
+def _failure(exercise: Exercise, hearing: Hearing, first: Trial, shown: Trial) -> Verdict:
     evidence, facts = hearing.evidence, _facts(exercise, shown)
-    result = Result(
+    result = Verdict(
         exercise.name, _status(first), "", first.board, facts=facts, example=shown.board
     )
     if STOPPED.intersection(first.call.raised):

@@ -12,7 +12,7 @@ from tttlib.checks import feedback
 from tttlib.checks.examining import examine
 from tttlib.checks.exercise import Exercise
 from tttlib.checks.registry import find
-from tttlib.checks.result import NOT_ATTEMPTED, Result
+from tttlib.checks.verdict import NOT_ATTEMPTED, Verdict
 from tttlib.guard.errors import shorten
 from tttlib.progress import in_notebook, progress_bar
 from tttlib.words import for_terminal
@@ -23,7 +23,7 @@ _own_hints: dict[str, tuple[str, ...]] = {}  # about the latest answer to each e
 _answers: dict[str, object] = {}
 
 
-def check(exercise: str, answer: Any) -> Result:
+def check(exercise: str, answer: Any) -> Verdict:
     """Try `answer` on every case of the exercise, show the feedback, and return the result.
 
     A wrong answer raises nothing, except under nbgrader, which counts only errors as wrong.
@@ -63,14 +63,14 @@ def exercise_checked_with(function: object) -> Exercise | None:
     return next((find(name) for name, answer in _answers.items() if answer is function), None)
 
 
-def _remember(exercise: Exercise, answer: Any, result: Result) -> None:
+def _remember(exercise: Exercise, answer: Any, result: Verdict) -> None:
     hints = result.finding.hints
     if hints or _own_hints.get(exercise.name):
         _hints_given[exercise.name] = 0
     _own_hints[exercise.name], _answers[exercise.name] = hints, answer
 
 
-def _with_own_name(result: Result, answer: Any) -> Result:
+def _with_own_name(result: Verdict, answer: Any) -> Verdict:
     """The code for the stepper must call the function by the name that the learner gave it."""
     name = getattr(answer, "__name__", "")
     notebook = vars(sys.modules["__main__"])
@@ -79,7 +79,7 @@ def _with_own_name(result: Result, answer: Any) -> Result:
     return replace(result, watch=result.watch.replace(f"({result.exercise},", f"({name},"))
 
 
-def _examine_with_progress(exercise: Exercise, answer: Any) -> Result:
+def _examine_with_progress(exercise: Exercise, answer: Any) -> Verdict:
     started = time.monotonic()
     with ExitStack() as stack:
         bar = None
@@ -95,7 +95,7 @@ def _examine_with_progress(exercise: Exercise, answer: Any) -> Result:
         return examine(exercise, answer, on_progress)
 
 
-def _where_to_get_help(exercise: Exercise, result: Result) -> str:
+def _where_to_get_help(exercise: Exercise, result: Verdict) -> str:
     if result.passed or result.status == NOT_ATTEMPTED:
         return ""
     watch = f" To watch your search, run `{result.watch}`." if result.watch else ""

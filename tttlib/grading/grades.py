@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
-from tttlib.checks.result import NOT_ATTEMPTED, WRONG
+from tttlib.checks.verdict import NOT_ATTEMPTED, WRONG
 from tttlib.course.assignment import ProblemSet
 from tttlib.course.cells import Notebook
 from tttlib.course.exercises import TEXT_STUB

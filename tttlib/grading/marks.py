@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from tttlib.checks import Exercise, feedback
-from tttlib.checks.result import NOT_ATTEMPTED, PASSED, Result
+from tttlib.checks.verdict import NOT_ATTEMPTED, PASSED, Verdict
+from tttlib.game import Board, Position
+from tttlib.game.position import text_of
 
 NOT_GRADED = "not graded"
 
@@ -18,7 +20,7 @@ class Mark:
     status: str
     summary: str
     diagnosis: str | None = None
-    board: str = ""  # the id of the board on which it goes wrong
+    board: str = ""  # the id of the board, or the text of the position, on which it goes wrong
     html: str = ""  # the checker's feedback, with all of the student's text escaped
     fault: str = ""  # the kind of fault on the line that the feedback marks
 
@@ -33,10 +35,10 @@ class Mark:
         return self.diagnosis or self.fault
 
     @staticmethod
-    def of(exercise: Exercise, result: Result) -> "Mark":
+    def of(exercise: Exercise, result: Verdict) -> "Mark":
         """All the points for a pass, and otherwise none."""
         points = exercise.points if result.passed else 0
-        board = "" if result.board is None else result.board.id
+        board = "" if result.board is None else _name_of(result.board)
         verdict = (result.status, result.summary, result.diagnosis)
         html = feedback.as_html(result) + feedback.hints_as_html(result)
         return Mark(exercise.name, points, *verdict, board, html, result.finding.kind)
@@ -73,3 +75,7 @@ class Marks:
     def from_json(data: Any) -> "Marks":
         """Rebuild marks from `dataclasses.asdict` of them."""
         return Marks(tuple(Mark(**mark) for mark in data["marks"]), tuple(data["concerns"]))
+
+
+def _name_of(position: Position) -> str:
+    return position.id if isinstance(position, Board) else f"{position.turn}: {text_of(position)}"

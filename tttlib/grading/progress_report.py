@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tttlib.checks.catalogue import LESSONS
-from tttlib.checks.result import NOT_ATTEMPTED, PASSED
+from tttlib.checks.verdict import NOT_ATTEMPTED, PASSED
 from tttlib.course.assignment import ProblemSet, open_assignment
 from tttlib.course.cells import Unreadable, read_cells
 from tttlib.course.errors import CourseError

@@ -10,7 +10,7 @@ from typing import Any
 
 import jinja2
 
-from tttlib.checks.result import NOT_ATTEMPTED, PASSED
+from tttlib.checks.verdict import NOT_ATTEMPTED, PASSED
 from tttlib.course.assignment import ProblemSet
 from tttlib.grading.grades import Grade, questions
 from tttlib.grading.marks import NOT_GRADED, Mark

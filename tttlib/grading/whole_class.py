@@ -7,7 +7,7 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from tttlib.checks.result import PASSED
+from tttlib.checks.verdict import PASSED
 from tttlib.course.assignment import ProblemSet
 from tttlib.course.cells import Notebook, read_cells
 from tttlib.course.errors import CourseError

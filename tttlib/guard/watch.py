@@ -34,7 +34,7 @@ _guards: list["Guard"] = []
 
 
 @dataclass(frozen=True)
-class Outcome(Generic[T]):
+class Guarded(Generic[T]):
     """What came of a guarded call: a value or an error, and what was printed."""
 
     value: T | None
@@ -42,21 +42,21 @@ class Outcome(Generic[T]):
     printed: str
 
 
-def guarded(work: Callable[[], T], seconds: float = SECONDS, code: object = None) -> Outcome[T]:
+def guarded(work: Callable[[], T], seconds: float = SECONDS, code: object = None) -> Guarded[T]:
     """Run `work` within the limits. Whatever it raises, but for an interrupt, is returned.
 
     >>> guarded(lambda: print("thinking") or 4)
-    Outcome(value=4, error=None, printed='thinking\\n')
+    Guarded(value=4, error=None, printed='thinking\\n')
 
     `code` is the user's part of the work, such as a player, if that is known.
     """
     with Guard(work if code is None else code, seconds) as guard:
         try:
-            return Outcome(guard.call(work), None, guard.quiet.printed)
+            return Guarded(guard.call(work), None, guard.quiet.printed)
         except KeyboardInterrupt:
             raise
         except BaseException as error:  # also SystemExit: exit() must not end the kernel
-            return Outcome(None, error, guard.quiet.printed)
+            return Guarded(None, error, guard.quiet.printed)
 
 
 class Guard:

@@ -20,8 +20,8 @@ from tttlib.checks.locating.reporting import Claim, claim_of, finding_of
 from tttlib.checks.locating.testing import Tester
 from tttlib.checks.mistakes import diagnose
 from tttlib.checks.registry import exercises
-from tttlib.checks.result import Finding
 from tttlib.checks.running import copies, fresh_start, run_answer
+from tttlib.checks.verdict import Finding
 from tttlib.guard.reach import Reach
 from tttlib.guard.source import source_of
 from tttlib.tracing.visits import Visit, trace

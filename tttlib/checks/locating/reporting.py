@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from tttlib.checks.locating.edits.edit import FAULTS, MISTAKES, SLIPS
 from tttlib.checks.locating.mending import Mend
 from tttlib.checks.locating.program import Unit
-from tttlib.checks.result import Finding, Listing, Suspect
+from tttlib.checks.verdict import Finding, Listing, Suspect
 from tttlib.words import listing
 
 Line = tuple[Unit, int]

@@ -28,8 +28,8 @@ from tttlib.checks import Exercise
 from tttlib.checks.examining import find_cause
 from tttlib.checks.record import Run
 from tttlib.checks.registry import find
-from tttlib.checks.result import PASSED, Result
 from tttlib.checks.running import run_answer
+from tttlib.checks.verdict import PASSED, Verdict
 from tttlib.course.own_exercises import load_exercises
 from tttlib.game import Board
 from tttlib.game.player import ask, normalise
@@ -127,9 +127,9 @@ class Worker:
         seconds = time.process_time() + self.slept - before
         return {"choice": [[cell, float(p)] for cell, p in chances.items()], "seconds": seconds}
 
-    def _check(self, exercise: str, answer: Any) -> Result:
+    def _check(self, exercise: str, answer: Any) -> Verdict:
         self.checked[exercise] = answer
-        return Result(exercise, PASSED, "Checks are skipped while a notebook is graded.")
+        return Verdict(exercise, PASSED, "Checks are skipped while a notebook is graded.")
 
     def _input(self, prompt: object = "") -> str:
         self.inputs += 1

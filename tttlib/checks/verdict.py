@@ -54,7 +54,7 @@ class Finding:
 
 
 @dataclass(frozen=True)
-class Result:
+class Verdict:
     """What a check found. All of its text is plain text."""
 
     exercise: str
@@ -81,7 +81,7 @@ class Result:
         """Was the answer right everywhere?"""
         return self.status == PASSED
 
-    def with_finding(self, finding: Finding | None) -> "Result":
+    def with_finding(self, finding: Finding | None) -> "Verdict":
         """The same verdict, with a cause that comes from the source in place of a guess."""
         if finding is None:
             return self
