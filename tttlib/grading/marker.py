@@ -80,7 +80,7 @@ class _Doubt(Exception):
     """A person must decide this score. The message says why."""
 
 
-class _Unmarked(NamedTuple):
+class _Judged(NamedTuple):
     result: Verdict
     call: CallRecord | None = None  # the failing one that the result is about
 
@@ -116,11 +116,11 @@ class _Marker:
             self.concerns.append(f"{exercise.name} scores 0, but its saved output says it passed.")
         return Mark.of(exercise, result)
 
-    def _best_verdict(self, exercise: Exercise) -> _Unmarked:
+    def _best_verdict(self, exercise: Exercise) -> _Judged:
         """Try it where Run All would. Cells may have been run out of order, so then try last."""
         name = exercise.name
         if not self._definitions(name) and not self._checks_another(name):
-            return _Unmarked(Verdict(name, NOT_ATTEMPTED, "No answer was found."))
+            return _Judged(Verdict(name, NOT_ATTEMPTED, "No answer was found."))
         checkpoint = self._checkpoint(name)
         first = self._try(exercise, checkpoint)
         later = self.statements[checkpoint:]
@@ -131,7 +131,7 @@ class _Marker:
         self.session.close()
         return last if last.result.passed or first.result.status != WRONG else first
 
-    def _try(self, exercise: Exercise, after: int, use_checked: bool = False) -> _Unmarked:
+    def _try(self, exercise: Exercise, after: int, use_checked: bool = False) -> _Judged:
         seconds = _seconds(exercise) * self.session.settings.patience
         which = {"name": exercise.name, "seconds": seconds}
         try:
@@ -143,7 +143,7 @@ class _Marker:
         except Stopped as stop:
             board = None if stop.case is None else exercise.all_cases[stop.case].board
             status = TOO_SLOW if isinstance(stop, TimedOut) else CRASHED
-            return _Unmarked(Verdict(exercise.name, status, str(stop), board, example=board))
+            return _Judged(Verdict(exercise.name, status, str(stop), board, example=board))
         run = Run.from_json(reply["run"])
         hearing = hear(exercise, run)
         result = judge(exercise, run, hearing)
@@ -153,7 +153,7 @@ class _Marker:
         may_be_renamed = result.status == NOT_ATTEMPTED and reply["other"] and not use_checked
         if may_be_renamed and self._try(exercise, after, use_checked=True).result.passed:
             raise _Doubt(f"A right answer seems to be there, but under the name {reply['other']}.")
-        return _Unmarked(result, hearing.shown.call if hearing.shown and result.facts else None)
+        return _Judged(result, hearing.shown.call if hearing.shown and result.facts else None)
 
     def _finding(self, after: int) -> Finding | None:
         """The faulty line of the answer just tried. If the search fails, none is claimed."""

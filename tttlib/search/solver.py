@@ -1,4 +1,4 @@
-"""Solve a game: value each position once, from the ends backwards. Lesson 9 does the same.
+"""Solve a game: value each position once, from the ends backwards. See lessons 9 and 11.
 
 Minimax meets a position again for each way to reach it. This does not, so a long game with few
 positions is quick. It also notes how soon a game ends: a quick win beats a slow one.
