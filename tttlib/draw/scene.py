@@ -70,6 +70,14 @@ def scene_of(position: Position, start: Position | None = None) -> Scene:
     return _text(text_of(position))
 
 
+def miniature(position: Position, start: Position) -> Scene:
+    """The same, for a node of a tree, where a text has less room."""
+    scene = scene_of(position, start)
+    if scene.kind != "text":
+        return scene
+    return replace(scene, cells=_fitted(scene.cells, 12, 20 if scene.rows == 1 else 40))
+
+
 def annotate(
     scene: Scene, position: Position, labels: Mapping[Move, object], marked: Iterable[Move]
 ) -> Scene:
@@ -126,7 +134,7 @@ def state_of_play(position: Position) -> str:
     return f"{position.winner} wins" if position.winner else "draw"
 
 
-def fitted(lines: Sequence[str], most_lines: int, most_letters: int) -> list[str]:
+def _fitted(lines: Sequence[str], most_lines: int, most_letters: int) -> list[str]:
     """Make a text fit a box. A single line is folded; more may be a drawing, so they are cut."""
     if len(lines) == 1:
         lines = textwrap.wrap(lines[0][: most_lines * most_letters + 1], most_letters) or [""]
@@ -146,7 +154,7 @@ def _heaps(heaps: Sequence[int], at_first: Sequence[int]) -> Scene:
 def _text(text: str) -> Scene:
     lines = text.expandtabs().strip("\r\n").splitlines()[: MAX_LINES + 1] or [""]
     clean = [UNPRINTABLE.sub("", line).rstrip() for line in lines]
-    return Scene("text", fitted(clean, MAX_LINES, MAX_LETTERS), 1)
+    return Scene("text", _fitted(clean, MAX_LINES, MAX_LETTERS), 1)
 
 
 def _short(thing: object) -> str:

@@ -1,7 +1,6 @@
 """Draw a tree or graph of positions with matplotlib, a few collections on one pair of axes."""
 
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
@@ -16,7 +15,7 @@ from tttlib.draw.graphs import Graph, game_tree
 from tttlib.draw.layout import extent, layout
 from tttlib.draw.miniatures import Miniatures, Point, size_of
 from tttlib.draw.picture import BEST, GRID, INK, PAPER, Picture
-from tttlib.draw.scene import Scene, changes, fitted, name_of_move, scene_of, state_of_play
+from tttlib.draw.scene import Scene, changes, miniature, name_of_move, state_of_play
 from tttlib.game import Board, Player, Position, chances
 from tttlib.game.contract import is_position, require_position
 from tttlib.learning import LearningTree
@@ -30,7 +29,6 @@ LEFT, TOP = 76, 44
 PAGE = 860  # a wider picture scrolls, so that its boards stay readable
 MAX_COLUMNS = MAX_ROWS = 60
 MAX_AREA = 10_000_000
-MAX_LINES, MAX_LETTERS = 12, 20  # of a position that is shown as text
 SMALL: dict[str, Any] = {"fontsize": 7, "color": "#555555", "ha": "center", "parse_math": False}
 
 Values = Callable[[Any], object]
@@ -47,6 +45,7 @@ def tree(
     moves = _tree_that_fits(board, depth, symmetry)
     if not values:
         return graph(moves, title or "The game tree")
+    true_value(board)  # if the game is too big to solve, this says so
     title = title or "Values (+1: X wins, 0: draw, -1: O wins), and the best line"
     return graph(moves, title, lambda board: signed(true_value(board)), _line_of(minimax, moves))
 
@@ -78,7 +77,7 @@ def graph(
     boards = _positions_in(graph)
     root, (columns, rows) = next(nx.topological_sort(graph)), extent(graph)
     _require_room(boards[root], columns, rows)
-    scenes = {node: _miniature(board, boards[root]) for node, board in boards.items()}
+    scenes = {node: miniature(board, boards[root]) for node, board in boards.items()}
     wide, high = map(max, zip(*map(size_of, scenes.values()), strict=True))
     is_plain = all(isinstance(board, Board) for board in boards.values())
     if not is_plain:
@@ -133,14 +132,6 @@ def _require_room(root: Position, columns: int, rows: int) -> None:
 def _refuse(size: str, has_symmetry: bool = False) -> None:
     advice = f"Give a smaller depth, {'use symmetry=True, ' * has_symmetry}or start from a later"
     raise ValueError(f"This picture would be {size}. {advice} position.")
-
-
-def _miniature(position: Position, root: Position) -> Scene:
-    scene = scene_of(position, root)
-    if scene.kind != "text":
-        return scene
-    letters = MAX_LETTERS if scene.rows == 1 else 2 * MAX_LETTERS
-    return replace(scene, cells=fitted(scene.cells, MAX_LINES, letters))
 
 
 def _tops(graph: Graph, columns: int, wide: float, tall: float) -> tuple[int, dict[Any, Point]]:

@@ -13,13 +13,14 @@ from tttlib.search.solver import is_solvable
 LEVELS: Mapping[str, Player] = MappingProxyType(
     {"easy": random_player, "medium": win_block, "hard": six_step, "unbeatable": minimax}
 )
+ANY_GAME: Mapping[str, Player] = {"easy": random_player, "medium": careful, "hard": sampler}
 
 
 def levels_for(position: Position) -> dict[str, Player]:
     """The levels that can play this game."""
     if isinstance(position, Board):
         return dict(LEVELS) if position.shape == CLASSIC else _big_board_levels(position)
-    levels: dict[str, Player] = {"easy": random_player, "medium": careful, "hard": sampler}
+    levels = dict(ANY_GAME)
     return levels | {"unbeatable": minimax} if is_solvable(position) else levels
 
 

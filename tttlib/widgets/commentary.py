@@ -4,35 +4,41 @@ import reprlib
 from math import inf
 from typing import Any
 
+from tttlib.draw.scene import name_of_move
 from tttlib.game import Board
+from tttlib.game.position import Move, Position
 from tttlib.tracing.first_error import Comparison
 from tttlib.tracing.readings import window
 from tttlib.tracing.visits import Trace, Visit
-from tttlib.widgets.view import board_data
+from tttlib.widgets.page import Data, node_data
 from tttlib.words import listing
 
+MAX_LISTED = 12  # of the moves that were left out, in a game that is not on a Board
 
-def nodes_of(trace: Trace, comparison: Comparison) -> list[dict[str, Any]]:
+
+def nodes_of(trace: Trace, comparison: Comparison) -> list[Data]:
     """Every visit, and every move that was left out, with the root first."""
-    nodes: list[dict[str, Any]] = []
-
-    def add(visit: Visit, before: Board | None) -> int:
-        number = len(nodes)
-        node = _place(visit.board, before)
+    nodes: list[Data] = []
+    start = trace.root.board
+    # What is still to add: a visit or a position left out, the visit above, a move, its siblings.
+    to_do: list[tuple[Any, Visit | None, str, list[int]]] = [(trace.root, None, "", [])]
+    while to_do:
+        item, parent, move, siblings = to_do.pop()
+        before = parent.board if parent else None
+        node = node_data(item.board if isinstance(item, Visit) else item, start, before, move)
+        node["children"] = []
+        siblings.append(len(nodes))
         nodes.append(node)
-        unseen = _unseen(visit)
-        node |= _story(visit, before, unseen, comparison)
-        node["children"] = [add(child, visit.board) for child in visit.children]
-        for cell in unseen:
-            node["children"].append(len(nodes))
-            skipped: dict[str, Any] = {
-                "skipped": "pruned" if window(visit) else "skipped",
-                "children": [],
-            }
-            nodes.append(_place(visit.board.play(cell), visit.board) | skipped)
-        return number
-
-    add(trace.root, None)
+        if not isinstance(item, Visit):
+            node["skipped"] = "pruned" if parent and window(parent) else "skipped"
+            continue
+        tried, unseen = _moves(item)
+        if isinstance(before, Board):
+            move = listing(node["last"])
+        node |= _story(item, before, move, unseen, comparison)
+        below: list[tuple[Any, str]] = list(zip(item.children, tried, strict=True))
+        below += [(item.board.play(each), name_of_move(each)) for each in _first(item, unseen)]
+        to_do += [(each, item, name, node["children"]) for each, name in reversed(below)]
     return nodes
 
 
@@ -41,32 +47,38 @@ def verdict(trace: Trace, comparison: Comparison) -> str:
     return f"{trace!r} {comparison.summary}".rstrip()
 
 
-def _place(board: Board, before: Board | None) -> dict[str, Any]:
-    return {"board": board_data(board), "last": _new_cells(board, before)}
+def _moves(visit: Visit) -> tuple[list[str], list[Move]]:
+    """The name of the move to each child, and the moves left out by a call that tried some.
+
+    Two moves may lead to one position. Then the first child there is given the first of them.
+    """
+    if not visit.children:
+        return [], []
+    leads = {move: visit.board.play(move) for move in visit.board.moves or ()}
+    unseen, tried = dict(leads), []
+    for child in visit.children:
+        ways = [move for table in (unseen, leads) for move in table if leads[move] == child.board]
+        tried.append(name_of_move(ways[0]) if ways else "several moves")
+        for move in ways[:1]:
+            unseen.pop(move, None)
+    return tried, list(unseen) if visit.call.returned else []
 
 
-def _new_cells(board: Board, before: Board | None) -> list[int]:
-    pairs = enumerate(zip(board.cells, (before or board).cells, strict=False))
-    return [cell for cell, (now, then) in pairs if now != then]
-
-
-def _unseen(visit: Visit) -> list[int]:
-    """The moves that a call left out, if it tried some and then returned."""
-    if not visit.children or not visit.call.returned:
-        return []
-    seen = {child.board for child in visit.children}
-    return [cell for cell in visit.board.moves if visit.board.play(cell) not in seen]
+def _first(visit: Visit, moves: list[Move]) -> list[Move]:
+    return moves if isinstance(visit.board, Board) else moves[:MAX_LISTED]
 
 
 def _story(
-    visit: Visit, before: Board | None, unseen: list[int], comparison: Comparison
-) -> dict[str, Any]:
+    visit: Visit, before: Position | None, move: str, unseen: list[Move], comparison: Comparison
+) -> Data:
     call, board = visit.call, visit.board
     value = _shown(call.value) if call.returned else "nothing"
     arguments = [f"{name}={_shown(argument)}" for name, argument in call.arguments.items()]
-    move = f"{before.turn} tries {listing(_new_cells(board, before))}" if before else "The start"
+    move = "The start" if before is None else f"{before.turn} tries {move}"
     state = "The game is over" if board.is_over else f"Now {board.turn} is to move"
-    leave = _reason(visit, value, unseen)
+    names = [name_of_move(each) for each in _first(visit, unseen)]
+    more = [f"{len(unseen) - len(names):,} more"] * (len(unseen) > len(names))
+    leave = _reason(visit, value, names + more)
     if visit is comparison.wrong:
         leave += f" {comparison.reason}"
     bounds = window(visit)
@@ -82,7 +94,7 @@ def _story(
     }
 
 
-def _reason(visit: Visit, value: str, unseen: list[int]) -> str:
+def _reason(visit: Visit, value: str, unseen: list[str]) -> str:
     board = visit.board
     if not visit.call.returned:
         return "This call never returns."

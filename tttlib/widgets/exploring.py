@@ -1,43 +1,51 @@
 """The tree explorer: open and fold any node of the game."""
 
+from collections import Counter
+from functools import partial
+from itertools import islice
 from typing import Any
 
 from tttlib import draw
 from tttlib.draw.picture import Picture
+from tttlib.draw.scene import name_of_move, scene_of, state_of_play
 from tttlib.game import Board
-from tttlib.game.board import require_classic
-from tttlib.game.size import require_small
-from tttlib.game.successors import distinct_moves
+from tttlib.game.contract import after
+from tttlib.game.position import Move, Position
+from tttlib.game.successors import canonical
 from tttlib.learning.learner import Learner
-from tttlib.search.solver import true_value
-from tttlib.widgets.view import View, board_data, script
+from tttlib.search.solver import is_solvable, true_value
+from tttlib.widgets.own_game import read_position, safely, survey
+from tttlib.widgets.page import Data, node_data
+from tttlib.widgets.view import View, script
 from tttlib.words import signed
 
 MAX_OPEN = 60
+MAX_MOVES = 100  # shown below one node
+MAX_PICTURED = 12
 
-Path = tuple[int, ...]  # the moves from the root
+Path = tuple[int, ...]  # the moves from the root: each a cell, or else its place among the moves
 
 
 def explorer(
-    board: Board | str | None = None,
+    board: Position | str | None = None,
     *,
     learner: Learner | None = None,
     values: bool = True,
     symmetry: bool = True,
 ) -> "Explorer":
-    """Explore the tree below a board. With a learner, show what it thinks of each position.
+    """Explore the tree below any position. With a learner, show what it thinks of each one.
 
     `values` and `symmetry` set how it starts: with true values shown, and symmetric moves merged.
+    A game that is too big to solve has no true values.
     """
-    start = Board() if board is None else Board.parse(board)
-    require_small(start, "the explorer", "Start from a later position.")
+    start = read_position(board, "explorer")
     if learner is not None:
-        require_classic(start, "A learner")
         if not isinstance(learner, Learner):
-            raise TypeError("learner must be a LearningTree, a Menace or a TDLearner.")
-    return Explorer(
-        start, learner, "learned" if learner else "true" if values else "none", symmetry
-    )
+            raise TypeError("learner must be a learner, such as a LearningTree or a TDLearner.")
+        if board is None:
+            start = learner.start
+        _require_known(start, learner)
+    return Explorer(start, learner, values, symmetry)
 
 
 class Explorer(View):
@@ -45,10 +53,20 @@ class Explorer(View):
 
     _esm = script("buildExplorer", "tree.js", "explorer.js")
 
-    def __init__(self, start: Board, learner: Learner | None, labels: str, symmetry: bool) -> None:
+    def __init__(
+        self, start: Position, learner: Learner | None, values: bool, symmetry: bool
+    ) -> None:
         super().__init__()
-        self._start, self._learner, self._labels, self._symmetry = start, learner, labels, symmetry
-        self._open: set[Path] = {()}
+        self._start, self._learner = start, learner
+        self._is_grid = scene_of(start).kind == "grid"
+        self._symmetry = symmetry and self._is_grid
+        self._is_solved, self.error = survey(start, partial(is_solvable, start))
+        self._labels = "learned" if learner else "true" if values and self._is_solved else "none"
+        self._open: set[Path] = set()
+        try:
+            self.on_toggle([])
+        except Exception as error:  # it is in the game's rules, and the start can still be shown
+            self.error = error
         self.refresh()
 
     def on_toggle(self, path: list[int]) -> None:
@@ -58,58 +76,97 @@ class Explorer(View):
         elif len(self._open) >= MAX_OPEN:
             raise ValueError(f"At most {MAX_OPEN} nodes can be open at once. Fold some first.")
         else:
+            safely(self._start, partial(self._try, node))
             self._open.add(node)
 
     def on_fold_all(self) -> None:
-        self._open = {()}
+        self._open &= {()}
 
     def on_symmetry(self, value: bool) -> None:
-        self._symmetry = value
+        self._symmetry = value and self._is_grid
 
     def on_labels(self, value: str) -> None:
-        self._labels = value
+        self._labels = value if value in self._kinds() else self._labels
 
     def snapshot(self) -> dict[str, Any]:
-        kinds = {"none": "nothing", "true": "true values (+1: X wins)"}
-        if self._learner:
-            kinds["learned"] = "what it has learned"
         return {
-            "root": self._node(self._start, None, (), 1),
+            "root": self._node(self._start, None, (), (), 1),
             "symmetry": self._symmetry,
+            "has_symmetry": self._is_grid,
+            "note": "" if self._is_solved or self.error else "It is too big to find true values.",
             "labels": {
                 "label": "Under each board",
-                "options": [*kinds.items()],
+                "options": [*self._kinds().items()],
                 "value": self._labels,
             },
         }
 
     def picture(self) -> Picture:
+        if () not in self._open or len(self.state["root"]["children"]) > MAX_PICTURED:
+            return draw.board(self._start, caption="The top of the tree")
         tree = draw.game_tree(self._start, depth=1, symmetry=self._symmetry)
 
-        def label(board: Board) -> str:
+        def label(board: Position) -> str:
             return self._label(board, None if board == self._start else self._start)
 
         return draw.graph(tree, "The top of the tree", label)
 
-    def _node(self, board: Board, before: Board | None, path: Path, copies: int) -> dict[str, Any]:
+    def _kinds(self) -> dict[str, str]:
+        kinds = {"none": "nothing"}
+        if self._is_solved:
+            kinds["true"] = "true values (+1: X wins)"
+        if self._learner:
+            kinds["learned"] = "what it has learned"
+        return kinds
+
+    def _try(self, path: Path) -> None:
+        """Meet any fault in the rules before this node counts as open."""
+        board = self._start
+        for key in path:
+            board = board.play(self._keyed(board)[key])
+        for move, _ in self._moves(board).values():
+            self._node(after(board, move), board, (*path, -1), (move,), 1)
+
+    def _node(
+        self, board: Position, before: Position | None, path: Path, line: Any, copies: int
+    ) -> Data:
+        names = [name_of_move(move) for move in line]
         moves = self._moves(board) if path in self._open else {}
-        return {
+        left_out = len(self._keyed(board)) - sum(n for _, n in moves.values()) if moves else 0
+        return node_data(board, self._start, before, "".join(names[-1:])) | {
             "path": path,
-            "board": board_data(board),
+            "name": f"after {', '.join(names)}" if names else "start",
             "label": self._label(board, before),
+            "state": "" if isinstance(board, Board) else state_of_play(board),
             "copies": copies,
-            "is_end": board.is_over,
-            "children": [self._node(board.play(c), board, (*path, c), n) for c, n in moves.items()],
+            "left_out": left_out,
+            "is_end": bool(board.is_over),
+            "children": [
+                self._node(board.play(move), board, (*path, key), (*line, move), n)
+                for key, (move, n) in moves.items()
+            ],
         }
 
-    def _moves(self, board: Board) -> dict[int, int]:
-        """The moves to show, each with the number of moves that it stands for."""
-        if not self._symmetry:
-            return dict.fromkeys(board.moves, 1)
-        classes = [board.play(cell).canonical() for cell in board.moves]
-        return {c: classes.count(board.play(c).canonical()) for c in distinct_moves(board)}
+    def _keyed(self, board: Position) -> dict[int, Move]:
+        moves = board.moves or ()
+        return {cell: cell for cell in moves} if self._is_grid else dict(enumerate(moves))
 
-    def _label(self, board: Board, before: Board | None) -> str:
+    def _moves(self, board: Position) -> dict[int, tuple[Move, int]]:
+        """The moves to show, by their keys, each with the number of moves that it stands for."""
+        keyed = self._keyed(board)
+        groups = {k: canonical(board.play(m)) if self._symmetry else k for k, m in keyed.items()}
+        sizes = Counter(groups.values())
+        firsts = ((key, sizes.pop(group)) for key, group in groups.items() if group in sizes)
+        return {key: (keyed[key], copies) for key, copies in islice(firsts, MAX_MOVES)}
+
+    def _label(self, board: Position, before: Position | None) -> str:
         if self._labels == "learned" and self._learner:
             return self._learner.opinion(board, before)
         return signed(true_value(board)) if self._labels == "true" else ""
+
+
+def _require_known(start: Position, learner: Learner) -> None:
+    known = learner.start
+    if type(start) is not type(known) or getattr(start, "shape", 0) != getattr(known, "shape", 0):
+        game = known.shape if isinstance(known, Board) else type(known).__name__
+        raise ValueError(f"This learner knows only {game}, and this position is of another game.")

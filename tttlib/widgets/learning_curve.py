@@ -12,7 +12,8 @@ from tttlib.game.player import seeded_rng
 from tttlib.guard import guarded
 from tttlib.learning.learner import Learner, pack, unpack
 from tttlib.widgets.game import play
-from tttlib.widgets.view import View, board_data, script
+from tttlib.widgets.page import board_data
+from tttlib.widgets.view import View, script
 
 STEPS = (10, 50, 250, 1000)
 MAX_STEP = 10_000

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from tttlib import draw
-from tttlib.analysis import audit, review
+from tttlib.analysis import audit
 from tttlib.analysis.auditing import Audit
 from tttlib.draw.picture import Picture
 from tttlib.game.player import name_of
@@ -81,7 +81,7 @@ class RuleLab(View):
                 {"id": n, "name": name_of(self._rules[n]), "on": n in self._on} for n in self._order
             ],
             "sides": [_summary(report) for report in self._audits],
-            "steps": steps_of(review(loss)) if loss else None,
+            "steps": steps_of(loss) if loss else None,
         }
 
     def picture(self) -> Picture:

@@ -6,8 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from tttlib import storage
-from tttlib.game import Board, Game, Player
+from tttlib.game import Game, Player, Position
+from tttlib.game.contract import after
 from tttlib.game.match import RESULTS, Match
+from tttlib.game.storing import describe, find_move, name_move
 from tttlib.learning.learner import Learner, is_count, is_same_kind, pack, unpack
 from tttlib.widgets.seats import Seats
 
@@ -29,8 +31,8 @@ class SavedGame:
         """Write everything down."""
         self.minds |= {name: pack(learner) for name, learner in self.learners.items()}
         content = {
-            "start": _describe(match.game.start),
-            "moves": match.game.moves,
+            "start": describe(match.game.start),
+            "moves": list(map(name_move, match.game.boards, match.game.moves)),
             "score": match.score,
             "seats": asdict(seats),
             "asked": asdict(self.asked),
@@ -38,7 +40,7 @@ class SavedGame:
         }
         storage.save(self.path, FORMAT, VERSION, content)
 
-    def resume(self, start: Board) -> tuple[Match, Seats]:
+    def resume(self, start: Position) -> tuple[Match, Seats]:
         """Pick up where the file left off, or begin afresh if there is none."""
         if not self.path.exists() or (self.path.is_file() and not self.path.stat().st_size):
             return Match(Game((), start)), self.asked
@@ -71,14 +73,14 @@ class SavedGame:
         self.minds = minds
 
 
-def _describe(start: Board) -> dict[str, Any]:
-    return {"rows": start.rows, "cols": start.cols, "k": start.k, "id": start.id}
-
-
-def _read_match(content: dict[str, Any], start: Board) -> Match:
-    if content["start"] != _describe(start):
+def _read_match(content: dict[str, Any], start: Position) -> Match:
+    if content["start"] != describe(start):
         raise ValueError("its game started on another board. Use another file.")
     score = {result: content["score"][result] for result in RESULTS}
     if not all(map(is_count, score.values())):
         raise ValueError("its score is damaged.")
-    return Match(Game(content["moves"], start), score)
+    position, moves = start, []
+    for name in content["moves"]:
+        moves.append(find_move(position, name))
+        position = after(position, moves[-1])
+    return Match(Game(tuple(moves), start), score)

@@ -1,10 +1,11 @@
 """Who sits on each side of the board, and how their marks look."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from tttlib.game import Board, Player
+from tttlib.draw.scene import Kind
+from tttlib.game import Player, Position
 from tttlib.game.player import name_of, require_player
 from tttlib.game.position import OTHER
 
@@ -21,14 +22,18 @@ class Look:
 
 
 THEMES = {"unicorn": (Look("\N{UNICORN FACE}", "Unicorn"), Look("\N{DRAGON}", "Dragon"))}
+DISCS = (Look("", "Red"), Look("", "Yellow"))
+CHOICE_OF_LOOK = {"grid": "Your mark", "discs": "Your disc"}  # in other games, X is always X
 
 
-def looks_for(marks: Sequence[str] | None, theme: str | None) -> tuple[Look, Look]:
+def looks_for(marks: Sequence[str] | None, theme: str | None, kind: Kind) -> tuple[Look, Look]:
     """The two looks that `play` was asked for."""
     if theme is not None:
         if theme not in THEMES or marks is not None:
             raise ValueError(f"Give either marks or a theme. The themes are: {', '.join(THEMES)}.")
         return THEMES[theme]
+    if marks is None and kind == "discs":
+        return DISCS
     match ("X", "O") if marks is None else tuple(marks):
         case (str(one), str(two)) if one.strip() and two.strip() and one != two:
             if max(len(one), len(two)) <= MAX_MARK:
@@ -38,7 +43,7 @@ def looks_for(marks: Sequence[str] | None, theme: str | None) -> tuple[Look, Loo
 
 @dataclass(frozen=True)
 class Seats:
-    """The choices above the board. Inside, whoever moves first is always X."""
+    """The choices above the board. Inside, the sides are the position's own X and O."""
 
     mode: str
     side: str  # the person's side; when watching, that of the player in their seat
@@ -72,12 +77,20 @@ class Seats:
 
 
 @dataclass(frozen=True)
-class Table:
+class Lineup:
     """The seats, with the players and the looks that they refer to. It does the talking."""
 
     seats: Seats
     players: dict[str, Player]
     looks: tuple[Look, Look]
+    kind: Kind
+    first: str  # the side that moves first
+
+    def seated(self, seats: Seats) -> "Lineup":
+        """The same with other seats. Sides can swap looks only where it is we who draw them."""
+        if self.kind not in CHOICE_OF_LOOK:
+            seats = replace(seats, mark="XO".index(seats.side))
+        return replace(self, seats=seats)
 
     def player(self, side: str) -> Player:
         """The player on this side, for when no person is."""
@@ -92,10 +105,10 @@ class Table:
         name = self.look(side).name
         return name if side in self.seats.people else f"{name} ({self.seats.player_of(side)})"
 
-    def status(self, board: Board, is_stuck: bool) -> str:
+    def status(self, board: Position, is_stuck: bool) -> str:
         """The line that says what is going on."""
         you = self.seats.people
-        if board.winner == you:
+        if board.is_over and board.winner == you:
             return f"You win as {self.who(you)}!"
         if board.is_over:
             return f"{self.who(board.winner)} wins." if board.winner else "It is a draw."
@@ -118,12 +131,14 @@ class Table:
         menus: dict[str, tuple[str, Mapping[Any, str]]] = {"mode": ("Game", MODES)}
         if seats.mode == "computer":
             menus["opponent"] = ("Level", names)
-            menus["mark"] = ("Your mark", dict(enumerate(look.name for look in self.looks)))
+            if label := CHOICE_OF_LOOK.get(self.kind):
+                menus["mark"] = (label, dict(enumerate(look.name for look in self.looks)))
             mine, theirs = "You", "Computer"
         if seats.mode == "watch":
             menus["stand_in"] = (f"{mine} is", names)
             menus["opponent"] = (f"{theirs} is", names)
-        menus["side"] = ("First move", {"X": mine, "O": theirs})
+        if seats.mode == "computer" or self.kind in CHOICE_OF_LOOK:
+            menus["side"] = ("First move", {self.first: mine, OTHER[self.first]: theirs})
         return [
             {"key": key, "label": label, "options": [*options.items()], "value": vars(seats)[key]}
             for key, (label, options) in menus.items()

@@ -1,27 +1,29 @@
 """The search stepper. The whole trace goes to the page once, so stepping needs no kernel."""
 
+import re
 from collections.abc import Callable
 from html import escape
-from typing import Any, cast
+from typing import Any
 
 from tttlib import draw
 from tttlib.checks.notebook import exercise_checked_with
 from tttlib.checks.registry import find
 from tttlib.checks.stepper_rule import rule_of
 from tttlib.draw.picture import Picture
-from tttlib.game import Board
+from tttlib.game import Board, ConnectFour, Misere, Nim, Position
 from tttlib.game.board import rows_of
+from tttlib.game.connect_four import notation_of
+from tttlib.game.contract import SHIPPED
 from tttlib.game.player import name_of
-from tttlib.game.size import require_small
 from tttlib.search import trace
 from tttlib.tracing import textbook
 from tttlib.tracing.first_error import Comparison, Rule, compare
 from tttlib.tracing.visits import Trace
 from tttlib.widgets.commentary import nodes_of, verdict
+from tttlib.widgets.own_game import read_position, safely, survey
+from tttlib.widgets.search_size import MAX_NODES, advice_for, require_steppable
 from tttlib.widgets.view import View, script
 
-MAX_NODES = 5000
-ADVICE = "Start from a position with more marks: six free cells or fewer always fit."
 SEARCHES: dict[str, Callable[..., Any]] = {
     "minimax": textbook.minimax,
     "alphabeta": textbook.alphabeta,
@@ -29,16 +31,16 @@ SEARCHES: dict[str, Callable[..., Any]] = {
 
 
 def stepper(
-    start: Board | str | Trace,
+    start: Position | str | Trace,
     search: str = "minimax",
     *,
     compare: bool = True,
     exercise: str | None = None,
 ) -> "Stepper":
-    """Step through "minimax" or "alphabeta" from a board, or through a trace of your own search.
+    """Step through "minimax" or "alphabeta" from any position, or through a trace of your own.
 
     In a trace, the first wrong result is marked. It is judged by the rule of `exercise`, or of the
-    exercise that this function was last checked as, or else as a score in ordinary tic-tac-toe.
+    exercise that this function was last checked as, or else as a score in its game.
     Turn `compare` off if it is none of those.
     """
     if isinstance(start, Trace):
@@ -49,8 +51,8 @@ def stepper(
         raise ValueError(
             'search must be "minimax" or "alphabeta". For your own, use stepper(trace(f, board)).'
         )
-    board = Board.parse(start)
-    require_small(board, "the stepper", ADVICE, most=8 if search == "alphabeta" else 7)
+    board = read_position(start, "stepper")
+    require_steppable(board, SEARCHES[search], most_free=8 if search == "alphabeta" else 7)
     return Stepper(trace(SEARCHES[search], board), SEARCHES, compares=False)
 
 
@@ -73,32 +75,40 @@ class Stepper(View):
         self.refresh()
 
     def on_position(self, text: str) -> None:
-        self._trace_again(self._trace.function, Board.parse(text, self._trace.root.board.k))
+        self._trace_again(self._trace.function, _read(text, like=self._trace.root.board))
 
     def on_search(self, name: str) -> None:
         self._trace_again(self._searches[name], self._trace.root.board)
 
-    def _trace_again(self, function: Callable[..., Any], board: Board) -> None:
-        require_small(board, "the stepper", ADVICE, most=8)
-        start = board if isinstance(self._trace.start, Board) else list(board.cells)
-        self._load(trace(function, cast(Board, start), *self._trace.arguments))
+    def _trace_again(self, function: Callable[..., Any], board: Any) -> None:
+        is_ours = function in SEARCHES.values()  # another search may prune as well as alpha-beta
+        require_steppable(board, function if is_ours else textbook.alphabeta, most_free=8)
+        is_list = isinstance(board, Board) and not isinstance(self._trace.start, Board)
+        start: Any = list(board.cells) if is_list else board
+        self._load(trace(function, start, *self._trace.arguments))
 
     def _load(self, new: Trace) -> None:
         if new.nodes > MAX_NODES:
             raise ValueError(
                 f"This search visits {new.nodes:,} positions, and the stepper shows at most "
-                f"{MAX_NODES:,}. {ADVICE}"
+                f"{MAX_NODES:,}. {advice_for(new.root.board)}"
             )
-        comparison = compare(new, self._rule) if self._compares else Comparison()
-        self._nodes = nodes_of(new, comparison)
+        comparison = self._compare(new) if self._compares else Comparison()
+        self._nodes = safely(new.root.board, lambda: nodes_of(new, comparison))
         self._trace, self._verdict = new, verdict(new, comparison)
         self._version += 1
+
+    def _compare(self, new: Trace) -> Comparison:
+        """A game that is too slow to solve, or that crashes, leaves the trace unjudged."""
+        if type(new.root.board) in SHIPPED:
+            return compare(new, self._rule)
+        return survey(new.root.board, lambda: compare(new, self._rule))[0] or Comparison()
 
     def snapshot(self) -> dict[str, Any]:
         names = [(name, name) for name in self._searches]
         return {
             "version": self._version,
-            "position": "/".join(rows_of(self._trace.root.board)),
+            "position": _written(self._trace.root.board),
             "searches": {
                 "label": "Search",
                 "options": names,
@@ -110,7 +120,7 @@ class Stepper(View):
 
     def picture(self) -> Picture:
         root = self._nodes[0]
-        size = 132 if self._trace.root.board.cols <= 4 else 90
+        size = 132 if root["board"]["cols"] <= 4 else 90
         pictures = [
             draw.board(self._trace.root.board, caption=f"returns {root['value']}", size=size)
         ]
@@ -118,3 +128,26 @@ class Stepper(View):
             pictures.append(draw.board(visit.board, caption=self._nodes[number]["value"], size=60))
         strip = draw.row(pictures)
         return Picture(f"{strip.html}<p>{escape(self._verdict)}</p>", f"{strip}\n{self._verdict}")
+
+
+def _written(position: Position) -> str | None:
+    """What goes in the box for typing a position. We cannot read a class of the user's own."""
+    if type(position) is ConnectFour:
+        return notation_of(position)
+    if type(position) is Nim:
+        return " ".join(map(str, position.heaps))
+    board = position.board if type(position) is Misere else position
+    return "/".join(rows_of(board)) if isinstance(board, Board) else None
+
+
+def _read(text: str, like: Any) -> Position:
+    """The position that was typed, in the same game as `like`."""
+    if type(like) is ConnectFour:
+        return ConnectFour.parse(text)
+    if type(like) is Nim:
+        if not re.fullmatch(r"[\d\s,]+", text.strip("[] ")):
+            raise ValueError(f'Write the size of each heap, as in "1 2 3", not {text!r:.40}.')
+        return Nim([int(stones) for stones in re.findall(r"\d+", text)], like.turn)
+    if type(like) is Misere:
+        return Misere(Board.parse(text, like.board.k))
+    return Board.parse(text, like.k)

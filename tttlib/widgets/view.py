@@ -7,8 +7,9 @@ import anywidget
 import traitlets
 
 from tttlib.draw.picture import Picture
-from tttlib.game import Board
 from tttlib.guard import describe
+
+SHARED = ("common.js", "board.js", "grid.js", "discs.js", "heaps.js", "text.js")
 
 
 def asset(*names: str) -> str:
@@ -19,18 +20,13 @@ def asset(*names: str) -> str:
 
 def script(builder: str, *names: str) -> str:
     """A widget's JavaScript: the shared files, its own, and the function that builds its page."""
-    return asset("common.js", "board.js", *names) + f"\nexport default view({builder});\n"
-
-
-def board_data(board: Board) -> dict[str, Any]:
-    """What the page needs in order to draw a small board."""
-    return {"cells": "".join(board.cells), "cols": board.cols, "line": board.winning_line}
+    return asset(*SHARED, *names) + f"\nexport default view({builder});\n"
 
 
 class View(anywidget.AnyWidget):
     """A widget whose page sends actions such as {"do": "undo"}, each handled by `on_undo`."""
 
-    _css = asset("style.css", "game.css", "views.css")
+    _css = asset("style.css", "game.css", "boards.css", "views.css")
     state: Any = traitlets.Dict().tag(sync=True)
 
     def __init__(self) -> None:

@@ -1,4 +1,11 @@
-// Small boards, as inline SVG, so that they follow the theme. A cell is 40 units wide.
+// What all kinds of board share. Small ones follow the theme, and in SVG a cell is 40 units wide.
+
+// Each kind has a file, which adds four functions here:
+//   words(board, looks)    the board, for a screen reader
+//   size(board)            the width and height of a small one, in em
+//   small(board, options)  a small one
+//   playable(state, send)  a large one to play on: its node, and a function that updates it
+const KINDS = {};
 
 const PLAIN_LOOKS = { X: { text: "X", name: "X", colour: 0 }, O: { text: "O", name: "O", colour: 1 } };
 
@@ -10,41 +17,48 @@ function markShape({ text, colour }, x, y) {
   return make("text", { ...pen, x, y: y + 1, "font-size": Math.min(24, 52 / letters) }, text);
 }
 
-function inWords({ cells, cols }) {
-  return cells.match(new RegExp(`.{${cols}}`, "g")).map((row) => [...row].join(" ").replaceAll(".", "empty")).join("; ");
+function inWords(board, looks = PLAIN_LOOKS) {
+  return KINDS[board.kind].words(board, looks);
 }
 
-// `sums` are the eight line sums of a 3x3 board, written at the end of each line.
+// `labels` are texts by cell. `shaded` and `outlined` are lists of cells.
 function smallBoard(board, { looks = PLAIN_LOOKS, labels = {}, sums = [], shaded = [], outlined = [] } = {}) {
-  const { cells, cols, line } = board;
-  const [width, height] = [40 * cols, (40 * cells.length) / cols];
-  const centre = (cell) => [(cell % cols) * 40 + 20, Math.floor(cell / cols) * 40 + 20];
-  const square = (kind, inset) => (cell) => {
-    const [x, y] = centre(cell);
-    const side = 40 - 2 * inset;
-    return make("rect", { class: kind, x: x - side / 2, y: y - side / 2, width: side, height: side });
-  };
-  const text = ([x, y], words, size) => make("text", { x, y, "font-size": size }, words);
-  let rules = "";
-  for (let x = 0; x <= width; x += 40) rules += `M${x} 0v${height}`;
-  for (let y = 0; y <= height; y += 40) rules += `M0 ${y}h${width}`;
-  const parts = [
-    ...shaded.map(square("ttt-shaded", 0)),
-    make("path", { class: "ttt-lines", d: rules }),
-    ...outlined.map(square("ttt-outlined", 3)),
-    ...[...cells].flatMap((mark, cell) => (looks[mark] ? [markShape(looks[mark], ...centre(cell))] : [])),
-    ...Object.entries(labels).map(([cell, words]) => text(centre(cell), words, words.length > 4 ? 10 : 12)),
-  ];
-  if (line) parts.push(make("path", { class: "ttt-won", d: `M${centre(line[0])}L${centre(line.at(-1))}` }));
-  const ends = [[135, 20], [135, 60], [135, 100], [20, 133], [60, 133], [100, 133], [135, 133], [-13, 133]];
-  sums.forEach((sum, index) => {
-    const words = sum > 0 ? `+${sum}` : `${sum}`;
-    parts.push(text(ends[index], Math.abs(sum) === 2 ? `[${words}]` : words, 13));
+  return KINDS[board.kind].small(board, { looks, labels, sums, shaded, outlined });
+}
+
+function rowsOf({ cells, cols }) {
+  return cells.match(new RegExp(`.{${cols}}`, "g")).map((row) => [...row]);
+}
+
+function centreOf(cell, cols) {
+  return [(cell % cols) * 40 + 20, Math.floor(cell / cols) * 40 + 20];
+}
+
+function squareAt(cell, cols, kind, inset) {
+  const [x, y] = centreOf(cell, cols);
+  const side = 40 - 2 * inset;
+  return make("rect", { class: kind, x: x - side / 2, y: y - side / 2, width: side, height: side });
+}
+
+function labelShapes(labels, cols) {
+  return Object.entries(labels).map(([cell, words]) => {
+    const [x, y] = centreOf(cell, cols);
+    return make("text", { class: "ttt-label", x, y, "font-size": words.length > 3 ? 12 : 16 }, words);
   });
-  const viewBox = sums.length ? "-28 -1 180 144" : `-1 -1 ${width + 2} ${height + 2}`;
-  const notes = Object.entries(labels).map(([cell, words]) => `cell ${cell}: ${words}`);
-  if (sums.length) notes.push(`sums of the rows, columns and diagonals: ${sums.join(", ")}`);
-  if (outlined.length) notes.push(`marked: ${outlined.join(", ")}`);
-  const name = [inWords(board), ...notes].join(". ");
-  return make("svg", { class: "ttt-board", viewBox, role: "img", "aria-label": name }, ...parts);
+}
+
+// A small board whose width follows from its size. `placeOf` names a cell.
+function sizedSvg(board, { looks, labels }, placeOf, parts) {
+  const notes = Object.entries(labels).map(([cell, words]) => `${placeOf(Number(cell))}: ${words}`);
+  const name = [inWords(board, looks), ...notes].join(". ");
+  const viewBox = `0 0 ${40 * board.cols} ${(40 * board.cells.length) / board.cols}`;
+  const style = `--wide:${KINDS[board.kind].size(board)[0]}em`;
+  return make("svg", { class: `ttt-board ttt-sized ttt-small-${board.kind}`, viewBox, style, role: "img", "aria-label": name }, ...parts);
+}
+
+// Make a set of buttons one tab stop: the one that last had the focus.
+function oneTabStop(node) {
+  const stopAt = (chosen) => node.querySelectorAll("button").forEach((each) => (each.tabIndex = each === chosen ? 0 : -1));
+  node.addEventListener("focusin", (event) => event.target.matches("button") && stopAt(event.target));
+  return stopAt;
 }

@@ -5,11 +5,11 @@ function buildExplorer(root, send) {
   const canvas = treeCanvas("The game tree. Move with the arrow keys, and open or fold with Enter.");
   const labels = menu((value) => send("labels", { value }));
   const symmetry = checkbox("Merge symmetric moves", (value) => send("symmetry", { value }));
-  const key = "Click a board to open or fold it. ▸ is folded, ▾ is open, and ×4 stands for four symmetric moves.";
+  const key = make("p", { class: "ttt-note" });
   root.append(
     make("div", { class: "ttt-row ttt-bottom" }, labels.node, symmetry.node, button("Fold all", () => send("fold_all"))),
     canvas.node,
-    make("p", { class: "ttt-note" }, key),
+    key,
   );
   let spots = [];
   let current = "";
@@ -23,16 +23,17 @@ function buildExplorer(root, send) {
   }
 
   function dress(spot) {
-    const { path, board, label, copies, is_end: isEnd, children } = spot.item;
-    const name = [path.length ? `after ${path.join(", ")}` : "start", label, inWords(board)].filter(Boolean).join(": ");
+    const { path, board, last, label, state, copies, left_out: leftOut, is_end: isEnd, children } = spot.item;
+    const name = [spot.item.name, label, inWords(board), state].filter(Boolean).join(": ");
     const toggle = () => {
       moveTo(spot);
       if (!isEnd) send("toggle", { path });
     };
     spot.element = button("", toggle, { class: "ttt-node", "aria-label": name });
     if (!isEnd) spot.element.setAttribute("aria-expanded", String(children.length > 0));
-    const sign = (isEnd ? "end" : children.length ? "▾" : "▸") + (copies > 1 ? ` ×${copies}` : "");
-    spot.element.append(smallBoard(board, { shaded: path.slice(-1) }), make("span", {}, label), make("small", {}, sign));
+    const fold = isEnd ? (state ? "" : "end") : children.length ? "▾" : "▸";
+    const sign = [state, fold, copies > 1 && `×${copies}`, leftOut > 0 && `(${leftOut} moves not shown)`].filter(Boolean).join(" ");
+    spot.element.append(smallBoard(board, { shaded: last }), make("span", {}, label), make("small", {}, sign));
     const beside = (by) => {
       const row = spots.filter((each) => each.row === spot.row);
       moveTo(row[row.indexOf(spot) + by]);
@@ -48,11 +49,15 @@ function buildExplorer(root, send) {
 
   return (state) => {
     labels.update(state.labels);
+    labels.node.hidden = state.labels.options.length < 2;
     symmetry.input.checked = state.symmetry;
+    symmetry.node.hidden = !state.has_symmetry;
+    const signs = state.has_symmetry ? "▸ is folded, ▾ is open, and ×4 stands for four symmetric moves." : "▸ is folded, and ▾ is open.";
+    say(key, `Click a board to open or fold it. ${signs} ${state.note}`.trim());
     const hadFocus = canvas.node.contains(document.activeElement);
     spots = layOut(state.root, (node) => node.children);
     spots.forEach(dress);
-    canvas.draw(spots, state.root.board, state.root.label ? 2 : 1);
+    canvas.draw(spots, spots.some((spot) => spot.item.label) ? 2 : 1);
     moveTo(spots.find((spot) => String(spot.item.path) === current) ?? spots[0], hadFocus);
   };
 }

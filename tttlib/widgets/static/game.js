@@ -1,68 +1,19 @@
 // The game widget. It knows no rules: it draws the kernel's state and reports clicks.
 
-function placeOf(cell, cols) {
-  return `row ${Math.floor(cell / cols) + 1}, column ${(cell % cols) + 1}`;
-}
-
-// The grid is one tab stop, and the arrow keys move within it.
-function gameGrid(size, cols, onClick) {
-  const rows = size / cols;
-  const squares = Array.from({ length: size }, (_, cell) =>
-    button("", () => onClick(cell), { class: "ttt-square", tabindex: cell ? -1 : 0 }),
-  );
-  squares.forEach((square, cell) => {
-    const col = cell % cols;
-    if (size <= 49) square.dataset.number = cell;
-    square.addEventListener("focus", () => {
-      for (const other of squares) other.tabIndex = other === square ? 0 : -1;
-    });
-    const goTo = (target) => () => squares[target]?.focus();
-    onKeys(square, {
-      ArrowLeft: goTo(col > 0 ? cell - 1 : cell),
-      ArrowRight: goTo(col < cols - 1 ? cell + 1 : cell),
-      ArrowUp: goTo(cell - cols),
-      ArrowDown: goTo(cell + cols),
-      Home: goTo(cell - col),
-      End: goTo(cell - col + cols - 1),
-    });
-  });
-  const strike = make("svg", { class: "ttt-strike", viewBox: `0 0 ${cols} ${rows}`, "aria-hidden": "true" });
-  const label = "Board. Move with the arrow keys, and play with Enter.";
-  const node = make("div", { class: "ttt-grid", role: "group", "aria-label": label }, ...squares, strike);
-  node.style.setProperty("--cols", cols);
-  node.style.setProperty("--square", `${Math.max(2.3, Math.min(5.6, 26 / Math.max(rows, cols)))}em`);
-
-  function update(state) {
-    squares.forEach((square, cell) => {
-      const look = state.looks[state.board.cells[cell]];
-      square.setAttribute("aria-label", `${placeOf(cell, cols)}, ${look ? look.name : "empty"}`);
-      enable(square, state.open && !look);
-      square.classList.toggle("ttt-crowded", Boolean(look) && cols > 4);
-      square.classList.toggle("ttt-last", cell === state.last);
-      if (square.dataset.look === String(look?.colour)) return;
-      square.dataset.look = look?.colour;
-      const box = { viewBox: "0 0 40 40", class: "ttt-big-mark", "aria-hidden": "true" };
-      square.replaceChildren(...(look ? [make("svg", box, markShape(look, 20, 20))] : []));
-    });
-    strike.replaceChildren();
-    if (!state.board.line) return;
-    const [x1, y1, x2, y2] = [state.board.line[0], state.board.line.at(-1)].flatMap((cell) => [
-      (cell % cols) + 0.5,
-      Math.floor(cell / cols) + 0.5,
-    ]);
-    const [dx, dy] = [0.3 * Math.sign(x2 - x1), 0.3 * Math.sign(y2 - y1)];
-    strike.append(make("line", { x1: x1 - dx, y1: y1 - dy, x2: x2 + dx, y2: y2 + dy }));
-  }
-  return { node, update };
-}
+const REASON_KEYS = {
+  grid: "Dashed: the cells that it offered. Shaded: the one played.",
+  discs: "Dashed: the moves that it offered. Shaded: the one played.",
+  heaps: "A move takes a stone and all to its right. Dashed: the moves that it offered. Shaded: the stones taken.",
+  text: "Dashed: the moves that it offered.",
+};
 
 // The board as the computer saw it, with its numbers and the cells that it offered.
 function reasonNodes({ reason, looks }) {
   if (!reason) return [make("p", { class: "ttt-note" }, "After the computer moves, its reason appears here.")];
-  const { labels, sums, offered, cell } = reason;
-  const picture = smallBoard(reason.board, { looks, labels, sums, outlined: offered, shaded: [cell] });
+  const { labels, sums, offered, played } = reason;
+  const picture = smallBoard(reason.board, { looks, labels, sums, outlined: offered, shaded: played });
   picture.classList.add("ttt-medium");
-  const key = make("p", { class: "ttt-note" }, "Dashed: the cells that it offered. Shaded: the one played.");
+  const key = make("p", { class: "ttt-note" }, REASON_KEYS[reason.board.kind]);
   return [make("b", {}, reason.title), picture, make("p", {}, reason.text), key];
 }
 
@@ -74,7 +25,8 @@ function buildGame(root, send) {
     menus[key] = menu((value) => send("choose", { [key]: value }));
     bar.append(menus[key].node);
   }
-  const lastMove = make("span", { class: "ttt-unseen" });
+  const lastMove = make("span", { class: "ttt-unseen ttt-played" });
+  const goal = make("p", { class: "ttt-note" });
   const status = make("span");
   const score = make("div", { class: "ttt-score", role: "group", "aria-label": "Score" });
   const undo = button("Undo", () => send("undo"));
@@ -90,6 +42,7 @@ function buildGame(root, send) {
     "div",
     { class: "ttt-side" },
     make("div", { class: "ttt-status", role: "status" }, lastMove, status),
+    goal,
     score,
     make(
       "div",
@@ -102,21 +55,23 @@ function buildGame(root, send) {
   );
   root.append(bar, make("div", { class: "ttt-columns" }, holder, side, reason, panels), replay.node);
   const later = timer(root);
-  let grid;
+  let board;
 
   return (state) => {
-    if (!grid) {
-      grid = gameGrid(state.board.cells.length, state.board.cols, (cell) => send("click", { cell }));
-      holder.append(grid.node);
+    if (!board) {
+      board = KINDS[state.board.kind].playable(state, send);
+      holder.append(board.node);
+      root.classList.add(`ttt-on-${state.board.kind}`);
     }
-    grid.update(state);
+    board.update(state);
+    say(goal, state.goal);
+    goal.hidden = !state.goal;
     for (const [key, each] of Object.entries(menus)) {
       const wanted = state.menus.find((item) => item.key === key);
       each.node.hidden = !wanted;
       if (wanted) each.update(wanted);
     }
-    const mover = state.looks[state.board.cells[state.last]];
-    say(lastMove, mover ? `${mover.name} played ${placeOf(state.last, state.board.cols)}. ` : "");
+    say(lastMove, state.played);
     say(status, state.status);
     score.replaceChildren(
       ...state.score.map(([name, count]) => make("div", {}, make("span", {}, name), " ", make("b", {}, `${count}`))),

@@ -1,14 +1,14 @@
 // A game to step through. The game widget and the rule lab use it too.
 
 function reviewer() {
-  const picture = make("div");
+  const picture = make("div", { class: "ttt-scroll" });
   const comment = make("p", { role: "status", class: "ttt-comment" });
   const strip = make("div", { class: "ttt-strip", role: "group", "aria-label": "Moves" });
   const back = button("◀ Back", () => show(shown - 1));
   const next = button("Next ▶", () => show(shown + 1));
-  const key = "Under each board is its true value: +1 if the first player can force a win, -1 if the second can. A tick marks a better move.";
+  const key = make("p", { class: "ttt-note" });
   const controls = make("div", { class: "ttt-row" }, back, next);
-  const words = make("div", { class: "ttt-stack ttt-grow" }, comment, controls, make("p", { class: "ttt-note" }, key));
+  const words = make("div", { class: "ttt-stack ttt-grow" }, comment, controls, key);
   const node = make("div", { class: "ttt-stack ttt-review" }, make("div", { class: "ttt-columns" }, picture, words), strip);
   let steps, looks, shown;
 
@@ -41,6 +41,7 @@ function reviewer() {
     const isSame = JSON.stringify(newSteps) === JSON.stringify(steps);
     [steps, looks] = [newSteps, newLooks];
     if (!steps || isSame) return;
+    say(key, steps[0].key);
     strip.replaceChildren(
       ...steps.map((step, index) => {
         const kind = `ttt-node ${step.better ? "ttt-wrong" : ""}`;

@@ -79,9 +79,10 @@ function buildStepper(root, send) {
     const stack = callStack(steps[step].node);
     const spots = isSmall ? layOut(nodes[0], (node) => node.children.map((n) => nodes[n])) : foldedSpots(nodes, stack);
     for (const spot of spots) dress(spot, step, stack);
-    canvas.draw(spots, nodes[0].board, nodes.some((node) => node.window) ? 2 : 1);
+    canvas.draw(spots, nodes.some((node) => node.window) ? 2 : 1);
     canvas.reveal(canvas.node.querySelector(".ttt-current"));
     calls.replaceChildren(...stack.map((node) => make("li", {}, make("code", {}, node.call), make("small", {}, node.move))));
+    calls.scrollTop = calls.scrollHeight;
     say(comment, steps[step].text);
     say(counter, `Step ${step + 1} of ${steps.length}`);
     say(play, isPlaying ? "Pause" : "Play");
@@ -119,6 +120,7 @@ function buildStepper(root, send) {
     isSmall = nodes.filter((node) => !node.children.length).length <= WHOLE_TREE;
     slider.max = steps.length - 1;
     position.value = state.position;
+    where.hidden = state.position === null;
     fault.hidden = !nodes.some((node) => node.wrong);
     say(verdict, state.verdict);
     go(0);
