@@ -228,7 +228,10 @@ def _draw_turns_by_node(
     axes: Axes, boards: dict[Any, Position], scenes: dict[Any, Scene], tops: dict[Any, Point]
 ) -> None:
     for node, (x, y) in tops.items():
-        axes.text(x, y + size_of(scenes[node])[1] + 11, state_of_play(boards[node]), **SMALL)
+        note = state_of_play(boards[node])
+        if scenes[node].kind == "discs":  # these are too small to bear their letters
+            note = note.replace("X", "X (red)").replace("O", "O (yellow)")
+        axes.text(x, y + size_of(scenes[node])[1] + 11, note, **SMALL)
 
 
 def _describe(

@@ -23,6 +23,7 @@ from tttlib.words import listing, signed
 MAX_GAMES = 100
 MAX_BETTER = 9  # moves that a comment names
 QUICK_TO_PROVE, ENDING = 16, 20  # discs in Connect Four
+LATER = 8  # moves to skip, if an ending is too big after all
 PLAIN_NAMES = {"X": "X", "O": "O"}
 
 
@@ -88,16 +89,16 @@ def first_judged(game: Game, is_solved: Callable[[], bool]) -> int:
 
 def steps_of(game: Game, first: int = 0, names: Mapping[str, str] = PLAIN_NAMES) -> list[Data]:
     """For the page: the start, and then each move, with a comment. The `first` go unjudged."""
-    if first < len(game.boards):
-        ending = Game(game.moves[first:], game.boards[first])
+    for begin in range(first, len(game.boards), LATER):
         with suppress(TooBig):
-            return safely(game.start, lambda: _steps(game, analysis.review(ending), names))
-    return safely(game.start, lambda: _steps(game, None, names))
+            return safely(game.start, partial(_steps, game, begin, names))
+    return safely(game.start, partial(_steps, game, len(game.boards), names))
 
 
-def _steps(game: Game, review: Review | None, names: Mapping[str, str]) -> list[Data]:
-    """The review is of the whole game, or of its ending."""
-    unjudged = len(game.boards) - (len(review.values) if review else 0)
+def _steps(game: Game, unjudged: int, names: Mapping[str, str]) -> list[Data]:
+    review = None
+    if unjudged < len(game.boards):
+        review = analysis.review(Game(game.moves[unjudged:], game.boards[unjudged]))
     steps = []
     for index, position in enumerate(game.boards):
         before = game.boards[index - 1] if index else None

@@ -43,7 +43,7 @@ function squareAt(cell, cols, kind, inset) {
 function labelShapes(labels, cols) {
   return Object.entries(labels).map(([cell, words]) => {
     const [x, y] = centreOf(cell, cols);
-    return make("text", { class: "ttt-label", x, y, "font-size": words.length > 3 ? 12 : 16 }, words);
+    return make("text", { class: "ttt-label", x, y, "font-size": words.length > 3 ? 11 : words.length > 2 ? 13 : 17 }, words);
   });
 }
 

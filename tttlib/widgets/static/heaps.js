@@ -37,8 +37,9 @@ function playableHeaps({ board }, send) {
   const stopAt = oneTabStop(node);
   const heapOf = (cell) => Math.floor(cell / cols);
 
-  function preview() {
-    const pointed = node.querySelector(".ttt-stone:hover") ?? node.querySelector(".ttt-stone:focus-visible");
+  function preview(event) {
+    const [hovered, focused] = [":hover", ":focus-visible"].map((how) => node.querySelector(`.ttt-stone${how}`));
+    const pointed = event?.type === "mouseover" ? hovered : (focused ?? hovered);
     const move = state.open ? state.moves[moveAt(stones.indexOf(pointed))] : undefined;
     stones.forEach((stone, cell) => stone.classList.toggle("ttt-chosen", Boolean(move?.cells.includes(cell))));
     say(hint, move ? `Take ${move.name}.` : state.open ? "Click a stone to take it and all to its right." : "");
