@@ -80,7 +80,8 @@ class Explorer(View):
             self._open.add(node)
 
     def on_fold_all(self) -> None:
-        self._open &= {()}
+        self._open = set()
+        self.on_toggle([])
 
     def on_symmetry(self, value: bool) -> None:
         self._symmetry = value and self._is_grid
@@ -93,7 +94,9 @@ class Explorer(View):
             "root": self._node(self._start, None, (), (), 1),
             "symmetry": self._symmetry,
             "has_symmetry": self._is_grid,
-            "note": "" if self._is_solved or self.error else "It is too big to find true values.",
+            "note": ""
+            if self._is_solved or self.error
+            else "This game is too big for true values.",
             "labels": {
                 "label": "Under each board",
                 "options": [*self._kinds().items()],

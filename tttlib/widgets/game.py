@@ -46,8 +46,10 @@ def play(
     """
     start = read_position(board, "play")
     scene = scene_of(start)
-    if start.is_over or (scene.kind == "grid" and max(scene.rows, scene.cols) > MAX_SIDE):
-        raise ValueError(f"board must be unfinished, and at most {MAX_SIDE} cells each way.")
+    if start.is_over:
+        raise ValueError("board must be unfinished, and this game is over.")
+    if scene.kind == "grid" and max(scene.rows, scene.cols) > MAX_SIDE:
+        raise ValueError(f"board must be at most {MAX_SIDE} cells each way.")
     if player is not None and opponent is None:
         raise ValueError("To watch a game, give both players: play(opponent, player=...).")
     if not isinstance(show or {}, Mapping) or not all(map(callable, (show or {}).values())):

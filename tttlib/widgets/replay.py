@@ -110,7 +110,8 @@ def _steps(game: Game, unjudged: int, names: Mapping[str, str]) -> list[Data]:
         else:
             step["text"] += _without_value(position, names)
         steps.append({"label": ""} | step)
-    steps[0]["key"] = _key(game.start, names) if review else ""
+    late = f"Values begin after move {unjudged}. " if unjudged else ""
+    steps[0]["key"] = late + _key(game.start, names) if review else ""
     return steps
 
 

@@ -87,7 +87,7 @@ function playableGrid({ board }, send) {
 
 KINDS.grid = {
   words: (board) => rowsOf(board).map((row) => row.join(" ").replaceAll(".", "empty")).join("; "),
-  size: ({ cells, cols }) => [Math.max(4, cols * 1.1), (Math.max(4, cols * 1.1) * cells.length) / cols / cols],
+  size: ({ cells, cols }) => [cols, cells.length / cols].map((count) => count * Math.max(4 / cols, 1.1)),
   small: smallGrid,
   playable: playableGrid,
 };

@@ -88,7 +88,7 @@ function playableHeaps({ board }, send) {
 
 KINDS.heaps = {
   words: (board) => `heaps of ${rowsOf(board).map(stonesIn).join(", ")}`,
-  size: ({ cells, cols }) => [cols, cells.length / cols],
+  size: ({ cells, cols }) => [1.15 * cols, (1.15 * cells.length) / cols],
   small: smallHeaps,
   playable: playableHeaps,
 };

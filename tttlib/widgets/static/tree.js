@@ -21,14 +21,14 @@ function treeCanvas(label) {
   const node = make("div", { class: "ttt-tree", role: "group", "aria-label": label }, sheet);
 
   // Each spot has a column, a row, a parent spot, an element, and perhaps a class for its edge.
-  function draw(spots, lines = 1) {
+  function draw(spots, lines = 1, narrowest = 4) {
     const sizes = spots.map(({ item }) => KINDS[item.board.kind].size(item.board));
-    const boardWidth = Math.max(4, ...sizes.map(([wide]) => wide));
+    const boardWidth = Math.max(narrowest, ...sizes.map(([wide]) => wide));
     const tall = Math.max(...sizes.map(([, high]) => high)) + 1.25 * lines + 0.5;
     const [across, down] = [boardWidth + 1, tall + 1.3];
     const width = (Math.max(...spots.map((spot) => spot.column)) + 1) * across;
     const height = Math.max(...spots.map((spot) => spot.row)) * down + tall + 0.3;
-    sheet.style.cssText = `width:${width}em;height:${height}em;--board:${boardWidth}em`;
+    sheet.style.cssText = `width:${width}em;height:${height}em;--board:${sizes[0][0]}em`;
     edges.setAttribute("viewBox", `0 0 ${width} ${height}`);
     const x = (spot) => (spot.column + 0.5) * across;
     const edge = (spot) =>
