@@ -9,7 +9,7 @@ from tests.draw.test_pictures import image_data
 from tttlib import Board, ConnectFour, Game, Misere, Nim, draw
 from tttlib.draw.graph_size import measure
 from tttlib.draw.layout import extent, layout
-from tttlib.draw.scene import annotate, scene_of
+from tttlib.draw.sketch import annotate, sketch_of
 
 
 def texts_in(picture):
@@ -28,7 +28,7 @@ def texts_in(picture):
     ],
 )
 def test_a_move_is_marked_and_labelled_where_it_goes(position, move, cells):
-    assert annotate(scene_of(position), position, {}, [move]).marked == [cells]
+    assert annotate(sketch_of(position), position, {}, [move]).marked == [cells]
     picture = draw.board(position, {move: "<&>"}, move)
     assert picture == draw.board(position, {move: "<&>"}, [move])
     assert any(text.endswith("<&>") for text in texts_in(picture))

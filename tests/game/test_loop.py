@@ -7,7 +7,7 @@ import pytest
 
 from tttlib import Board, Game, IllegalMove, play_game
 from tttlib.game import chances
-from tttlib.game.match import Match
+from tttlib.game.series import Series
 from tttlib.players import random_player, win_block
 
 HALF = Fraction(1, 2)
@@ -68,13 +68,13 @@ def test_a_big_board():
 
 
 def test_undo_goes_back_to_the_persons_move_and_unscores():
-    match = Match(Game([0, 3, 1, 4, 8]))
-    match.play(5)
-    assert match.score["O"] == 1
-    match.undo("X")
-    assert (match.game.moves, match.score["O"]) == ((0, 3, 1, 4), 0)
-    match.play(2)
-    match.clear_score()
-    match.undo("XO")
-    assert match.score == {"X": 0, "O": 0, "draw": 0}
-    assert not Match(Game([4])).can_undo("O")
+    series = Series(Game([0, 3, 1, 4, 8]))
+    series.play(5)
+    assert series.score["O"] == 1
+    series.undo("X")
+    assert (series.game.moves, series.score["O"]) == ((0, 3, 1, 4), 0)
+    series.play(2)
+    series.clear_score()
+    series.undo("XO")
+    assert series.score == {"X": 0, "O": 0, "draw": 0}
+    assert not Series(Game([4])).can_undo("O")

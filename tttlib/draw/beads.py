@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from tttlib.draw.picture import INK, Picture
-from tttlib.draw.scene import Scene
 from tttlib.draw.shapes import grid
+from tttlib.draw.sketch import Sketch
 from tttlib.draw.svg import card, row
 from tttlib.game import Board
 from tttlib.game.board import rows_of
@@ -31,7 +31,7 @@ def matchboxes(menace: Menace, boards: Iterable[Board]) -> Picture:
 
 
 def _box(board: Board, beads: dict[int, int]) -> Picture:
-    shapes, width, height = grid(Scene("grid", board.cells, 3))
+    shapes, width, height = grid(Sketch("grid", board.cells, 3))
     for cell, count in beads.items():
         left, top = cell % 3 * 40, cell // 3 * 40
         shapes += [

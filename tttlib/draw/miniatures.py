@@ -9,7 +9,7 @@ from matplotlib.collections import LineCollection, PatchCollection
 from matplotlib.patches import Circle, Patch, Rectangle
 
 from tttlib.draw.picture import COLOUR, DISC, FRAME, GRID, HIGHLIGHT, INK, ON_DISC, PAPER, PEBBLE
-from tttlib.draw.scene import STONE, Scene
+from tttlib.draw.sketch import STONE, Sketch
 
 CELL = 16  # all lengths here are in pixels
 CELLS = {"grid": CELL, "discs": 13, "heaps": 12}
@@ -18,11 +18,11 @@ LETTER, LINE = 6.8, 13.5  # the room that a letter of a text takes
 Point = tuple[float, float]
 
 
-def size_of(scene: Scene) -> Point:
+def size_of(sketch: Sketch) -> Point:
     """The width and the height of a miniature."""
-    if scene.kind == "text":
-        return LETTER * max(map(len, scene.cells)) + 8, LINE * scene.rows + 6
-    return scene.cols * CELLS[scene.kind], scene.rows * CELLS[scene.kind]
+    if sketch.kind == "text":
+        return LETTER * max(map(len, sketch.cells)) + 8, LINE * sketch.rows + 6
+    return sketch.cols * CELLS[sketch.kind], sketch.rows * CELLS[sketch.kind]
 
 
 @dataclass
@@ -37,30 +37,30 @@ class Miniatures:
     crosses: list[list[Point]] = field(default_factory=list)
     strikes: list[list[Point]] = field(default_factory=list)
 
-    def add(self, scene: Scene, top: Point, new: Container[int]) -> None:
-        """Hang a scene from the middle of its top edge, with its `new` cells marked."""
-        width, height = size_of(scene)
+    def add(self, sketch: Sketch, top: Point, new: Container[int]) -> None:
+        """Hang a sketch from the middle of its top edge, with its `new` cells marked."""
+        width, height = size_of(sketch)
         left = top[0] - width / 2
-        if scene.kind != "grid":
-            self._square((left, top[1]), width, height, FRAME if scene.kind == "discs" else PAPER)
-        if scene.kind == "text":
+        if sketch.kind != "grid":
+            self._square((left, top[1]), width, height, FRAME if sketch.kind == "discs" else PAPER)
+        if sketch.kind == "text":
             style: dict[str, Any] = {"family": "monospace", "fontsize": 8, "parse_math": False}
-            for row, line in enumerate(scene.cells):
+            for row, line in enumerate(sketch.cells):
                 self.axes.text(left + 4, top[1] + LINE * (row + 1), line, color=INK, **style)
             return
-        step = CELLS[scene.kind]
+        step = CELLS[sketch.kind]
         centres = [
             (left + (col + 0.5) * step, top[1] + (row + 0.5) * step)
-            for row in range(scene.rows)
-            for col in range(scene.cols)
+            for row in range(sketch.rows)
+            for col in range(sketch.cols)
         ]
         for cell, (x, y) in enumerate(centres):
-            if scene.kind == "grid" or cell in new:
+            if sketch.kind == "grid" or cell in new:
                 fill = HIGHLIGHT if cell in new else PAPER
                 self._square((x - step / 2, y - step / 2), step, step, fill)
-            self._mark(scene, scene.cells[cell], x, y)
-        if scene.line:
-            self.strikes.append([centres[scene.line[0]], centres[scene.line[-1]]])
+            self._mark(sketch, sketch.cells[cell], x, y)
+        if sketch.line:
+            self.strikes.append([centres[sketch.line[0]], centres[sketch.line[-1]]])
 
     def finish(self) -> None:
         """Put all that was added on the axes."""
@@ -79,8 +79,8 @@ class Miniatures:
         self.squares.append(Rectangle(corner, width, height))
         self.fills.append(fill)
 
-    def _mark(self, scene: Scene, mark: str, x: float, y: float) -> None:
-        if scene.kind == "discs":
+    def _mark(self, sketch: Sketch, mark: str, x: float, y: float) -> None:
+        if sketch.kind == "discs":
             self.counters.append(Circle((x, y), 5.2, fc=DISC[mark], ec=ON_DISC[mark], lw=0.3))
         elif mark == STONE:
             self.counters.append(Circle((x, y), 4.2, fc=PEBBLE, lw=0))

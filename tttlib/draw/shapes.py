@@ -1,71 +1,71 @@
-"""The SVG shapes of each kind of scene. A cell is 40 units wide."""
+"""The SVG shapes of each kind of sketch. A cell is 40 units wide."""
 
 from collections.abc import Sequence
 from html import escape
 from unicodedata import east_asian_width
 
 from tttlib.draw.picture import COLOUR, DISC, FRAME, GRID, HIGHLIGHT, INK, ON_DISC, PAPER, PEBBLE
-from tttlib.draw.scene import STONE, Scene
+from tttlib.draw.sketch import STONE, Sketch
 
 LETTER, LINE = 8, 18  # the room that a letter of a text takes
 
 Drawing = tuple[list[str], int, int]  # the shapes, their width and their height
 
 
-def grid(scene: Scene) -> Drawing:
+def grid(sketch: Sketch) -> Drawing:
     """Noughts and crosses."""
-    rows, cols, centres = scene.rows, scene.cols, _centres(scene)
+    rows, cols, centres = sketch.rows, sketch.cols, _centres(sketch)
     rules = [f"M{40 * n} 0v{40 * rows}" for n in range(1, cols)]
     rules += [f"M0 {40 * n}h{40 * cols}" for n in range(1, rows)]
-    parts = [_highlight(*centres[cell]) for [cell] in scene.marked]
+    parts = [_highlight(*centres[cell]) for [cell] in sketch.marked]
     parts.append(f'<path d="{"".join(rules)}" stroke="{GRID}" stroke-width="1.5"/>')
-    parts += [_mark(*centres[cell], mark) for cell, mark in enumerate(scene.cells)]
-    parts += _strike(scene.line, centres, 2.5)
-    parts += [_label(*centres[n], label, scene.cells[n]) for n, label in scene.labels.items()]
+    parts += [_mark(*centres[cell], mark) for cell, mark in enumerate(sketch.cells)]
+    parts += _strike(sketch.line, centres, 2.5)
+    parts += [_label(*centres[n], label, sketch.cells[n]) for n, label in sketch.labels.items()]
     return parts, 40 * cols, 40 * rows
 
 
-def discs(scene: Scene) -> Drawing:
+def discs(sketch: Sketch) -> Drawing:
     """Discs in a frame, over the numbers of the columns."""
-    width, height, centres = 40 * scene.cols, 40 * scene.rows, _centres(scene)
+    width, height, centres = 40 * sketch.cols, 40 * sketch.rows, _centres(sketch)
     parts = [f'<rect width="{width}" height="{height}" rx="8" fill="{FRAME}"/>']
-    parts += [_highlight(*centres[cell], 19) for [cell] in scene.marked]
-    for (x, y), mark in zip(centres, scene.cells, strict=True):
+    parts += [_highlight(*centres[cell], 19) for [cell] in sketch.marked]
+    for (x, y), mark in zip(centres, sketch.cells, strict=True):
         parts.append(f'<circle cx="{x}" cy="{y}" r="15" fill="{DISC[mark]}" stroke="{PAPER}"/>')
-    for cell in scene.line or ():
+    for cell in sketch.line or ():
         x, y = centres[cell]
         parts.append(f'<circle cx="{x}" cy="{y}" r="17" fill="none" {_pen(INK, 5)}/>')
-    for cell, ((x, y), mark) in enumerate(zip(centres, scene.cells, strict=True)):
-        if label := scene.labels.get(cell, mark.strip(".")):
+    for cell, ((x, y), mark) in enumerate(zip(centres, sketch.cells, strict=True)):
+        if label := sketch.labels.get(cell, mark.strip(".")):
             parts.append(text(x, y + 5, label, 15 if len(label) < 4 else 11, ON_DISC[mark]))
-    parts += [text(40 * col + 20, height + 17, col, 15) for col in range(scene.cols)]
+    parts += [text(40 * col + 20, height + 17, col, 15) for col in range(sketch.cols)]
     return parts, width, height + 20
 
 
-def heaps(scene: Scene) -> Drawing:
+def heaps(sketch: Sketch) -> Drawing:
     """A row of stones for each heap, after its number."""
-    centres = [(x + 30, y) for x, y in _centres(scene)]
-    parts = [text(12, 40 * heap + 26, f"{heap}:", 17) for heap in range(scene.rows)]
-    for taken in sorted(scene.marked, key=len, reverse=True):
+    centres = [(x + 30, y) for x, y in _centres(sketch)]
+    parts = [text(12, 40 * heap + 26, f"{heap}:", 17) for heap in range(sketch.rows)]
+    for taken in sorted(sketch.marked, key=len, reverse=True):
         parts.append(_highlight(*centres[taken[0]], 18, len(taken)))
-    for cell, ((x, y), mark) in enumerate(zip(centres, scene.cells, strict=True)):
+    for cell, ((x, y), mark) in enumerate(zip(centres, sketch.cells, strict=True)):
         if mark == STONE:
             parts.append(f'<circle cx="{x}" cy="{y}" r="15" fill="{PEBBLE}"/>')
         elif mark == ".":
             parts.append(f'<circle cx="{x}" cy="{y}" r="5" fill="none" {_pen(GRID, 1.5)}/>')
-        if label := scene.labels.get(cell):
+        if label := sketch.labels.get(cell):
             parts.append(text(x, y + 5, label, 15 if len(label) < 4 else 11, PAPER))
-    return parts, 40 * scene.cols + 30, 40 * scene.rows
+    return parts, 40 * sketch.cols + 30, 40 * sketch.rows
 
 
-def lines(scene: Scene) -> Drawing:
+def lines(sketch: Sketch) -> Drawing:
     """A text, with its spaces kept."""
-    width = LETTER * max(map(_letters, scene.cells)) + 8
-    parts = [_box(0, LINE * line, width, LINE) for [line] in scene.marked]
+    width = LETTER * max(map(_letters, sketch.cells)) + 8
+    parts = [_box(0, LINE * line, width, LINE) for [line] in sketch.marked]
     parts.append('<g font-family="monospace" text-anchor="start" style="white-space:pre">')
-    for number, line in enumerate(scene.cells):
+    for number, line in enumerate(sketch.cells):
         parts.append(text(4, LINE * number + 13, line.replace(" ", "\N{NO-BREAK SPACE}"), 13))
-    return [*parts, "</g>"], width, LINE * scene.rows
+    return [*parts, "</g>"], width, LINE * sketch.rows
 
 
 def text(x: int, y: int, words: object, size: int, colour: str = INK) -> str:
@@ -73,8 +73,8 @@ def text(x: int, y: int, words: object, size: int, colour: str = INK) -> str:
     return f'<text x="{x}" y="{y}" font-size="{size}" fill="{colour}">{escape(str(words))}</text>'
 
 
-def _centres(scene: Scene) -> list[tuple[int, int]]:
-    return [(40 * c + 20, 40 * r + 20) for r in range(scene.rows) for c in range(scene.cols)]
+def _centres(sketch: Sketch) -> list[tuple[int, int]]:
+    return [(40 * c + 20, 40 * r + 20) for r in range(sketch.rows) for c in range(sketch.cols)]
 
 
 def _letters(line: str) -> int:

@@ -8,7 +8,7 @@ from typing import Any
 
 from tttlib.draw import shapes
 from tttlib.draw.picture import PAPER, Picture, image
-from tttlib.draw.scene import Scene, annotate, changes, name_of_move, scene_of, state_of_play
+from tttlib.draw.sketch import Sketch, annotate, changes, name_of_move, sketch_of, state_of_play
 from tttlib.game import Board, Game
 from tttlib.game.contract import is_move, legal_moves, require_position
 from tttlib.game.player import is_collection
@@ -40,13 +40,13 @@ def board(
     """
     position: Any = board
     if isinstance(board, Iterable) and not hasattr(board, "moves"):
-        scene = _square([str(cell) for cell in board])
+        sketch = _square([str(cell) for cell in board])
     else:
         require_position(position, "draw.board")
-        scene = scene_of(position)
-    texts, marked = _read_notes(scene, position, labels, highlight)
-    alt = _describe(scene, texts, marked, caption)
-    return picture_of(annotate(scene, position, texts, marked), caption, size, alt)
+        sketch = sketch_of(position)
+    texts, marked = _read_notes(sketch, position, labels, highlight)
+    alt = _describe(sketch, texts, marked, caption)
+    return picture_of(annotate(sketch, position, texts, marked), caption, size, alt)
 
 
 def row(items: Iterable[Position | Picture], size: int = 84) -> Picture:
@@ -60,23 +60,23 @@ def game(game: Game) -> Picture:
     """Draw a game as a strip: the position after each move, with that move marked."""
     if not game.moves:
         return board(game.start)
-    first, count = scene_of(game.start), len(game.moves)
+    first, count = sketch_of(game.start), len(game.moves)
     if first.kind in ("grid", "discs") and (count > MAX_STRIP or len(first.cells) > 25):
         return _numbered(game)
     if count <= MAX_STRIP:
         return row(_step(game, index) for index in range(count))
     half = MAX_STRIP // 2 - 1
-    gap = picture_of(Scene("text", [f"… {count - 2 * half:,} more moves …"], 1))
+    gap = picture_of(Sketch("text", [f"… {count - 2 * half:,} more moves …"], 1))
     ending = [_step(game, index) for index in range(count - half, count)]
     return row([*(_step(game, index) for index in range(half)), gap, *ending])
 
 
-def picture_of(scene: Scene, caption: str = "", size: int = 132, alt: str = "") -> Picture:
-    """Draw a scene. Unless `alt` is given, the picture's text is its caption and its cells."""
-    step = size // 3 if scene.cols <= 7 else size * 7 // (3 * scene.cols)
+def picture_of(sketch: Sketch, caption: str = "", size: int = 132, alt: str = "") -> Picture:
+    """Draw a sketch. Unless `alt` is given, the picture's text is its caption and its cells."""
+    step = size // 3 if sketch.cols <= 7 else size * 7 // (3 * sketch.cols)
     steps = {"grid": step, "discs": step * 3 // 4, "heaps": step * 3 // 4, "text": 40}
-    alt = alt or _describe(scene, {}, [], caption)
-    return card(SHAPES[scene.kind](scene), max(14, steps[scene.kind]), caption, alt)
+    alt = alt or _describe(sketch, {}, [], caption)
+    return card(SHAPES[sketch.kind](sketch), max(14, steps[sketch.kind]), caption, alt)
 
 
 def card(drawing: shapes.Drawing, step: int, caption: str, alt: str) -> Picture:
@@ -99,19 +99,19 @@ def card(drawing: shapes.Drawing, step: int, caption: str, alt: str) -> Picture:
     return Picture(image("".join(parts).encode("utf-8"), "svg+xml", alt, width), alt)
 
 
-def _square(cells: list[str]) -> Scene:
+def _square(cells: list[str]) -> Sketch:
     if not cells or isqrt(len(cells)) ** 2 != len(cells):
         raise ValueError(f"To draw a list, it must fill a square. This has {len(cells)} items.")
-    return Scene("grid", cells, isqrt(len(cells)))
+    return Sketch("grid", cells, isqrt(len(cells)))
 
 
 def _read_notes(
-    scene: Scene, position: Position, labels: Any, highlight: Any
+    sketch: Sketch, position: Position, labels: Any, highlight: Any
 ) -> tuple[dict[Move, object], list[Move]]:
     """The labels by move, and the moves to mark. A cell or a column may be one that is full."""
-    if scene.kind in ("grid", "discs"):
+    if sketch.kind in ("grid", "discs"):
         noun, count = (
-            ("cells", len(scene.cells)) if scene.kind == "grid" else ("columns", scene.cols)
+            ("cells", len(sketch.cells)) if sketch.kind == "grid" else ("columns", sketch.cols)
         )
         texts = dict(labels) if isinstance(labels, Mapping) else dict(enumerate(labels))
         marked = list(highlight) if isinstance(highlight, Iterable) else [highlight]
@@ -133,30 +133,30 @@ def _read_notes(
 def _step(game: Game, index: int) -> Picture:
     """The position after one of the moves."""
     before, after = game.boards[index : index + 2]
-    scene, move = scene_of(after, game.start), game.moves[index]
+    sketch, move = sketch_of(after, game.start), game.moves[index]
     caption = f"{before.turn} plays {name_of_move(move)}"
-    new = changes(scene_of(before, game.start), scene)
+    new = changes(sketch_of(before, game.start), sketch)
     if after.is_over and not isinstance(after, Board):  # there, the line shows who won
         caption += f"\n({state_of_play(after)})"
-    alt = _describe(scene, {}, [move] if new else [], caption)
-    return picture_of(replace(scene, marked=[new] if new else []), caption, 72, alt)
+    alt = _describe(sketch, {}, [move] if new else [], caption)
+    return picture_of(replace(sketch, marked=[new] if new else []), caption, 72, alt)
 
 
 def _numbered(game: Game) -> Picture:
     """For a game that is too big for a strip: the last board, with its moves numbered."""
-    cells = [changes(*pair)[0] for pair in pairwise(map(scene_of, game.boards))]
+    cells = [changes(*pair)[0] for pair in pairwise(map(sketch_of, game.boards))]
     result = f"{game.winner} wins" if game.winner else "no winner"
     caption = f"{result} after {len(cells)} moves"
     order = {cell: str(number) for number, cell in enumerate(cells, 1)}
-    scene = replace(scene_of(game.board), labels=order, marked=[cells[-1:]])
-    alt = _describe(scene, order if scene.kind == "grid" else {}, game.moves[-1:], caption)
-    return picture_of(scene, caption, alt=alt)
+    sketch = replace(sketch_of(game.board), labels=order, marked=[cells[-1:]])
+    alt = _describe(sketch, order if sketch.kind == "grid" else {}, game.moves[-1:], caption)
+    return picture_of(sketch, caption, alt=alt)
 
 
 def _describe(
-    scene: Scene, labels: Mapping[Move, object], marked: Sequence[Move], caption: str
+    sketch: Sketch, labels: Mapping[Move, object], marked: Sequence[Move], caption: str
 ) -> str:
-    text, caption = scene.words, " ".join(caption.splitlines()).rstrip(".")
+    text, caption = sketch.words, " ".join(caption.splitlines()).rstrip(".")
     if labels:
         text += f" (labels: {', '.join(f'{name_of_move(m)}={labels[m]}' for m in labels)})"
     if marked:

@@ -15,7 +15,7 @@ from tttlib.draw.graphs import Graph, game_tree
 from tttlib.draw.layout import extent, layout
 from tttlib.draw.miniatures import Miniatures, Point, size_of
 from tttlib.draw.picture import BEST, GRID, INK, PAPER, Picture
-from tttlib.draw.scene import Scene, changes, miniature, name_of_move, state_of_play
+from tttlib.draw.sketch import Sketch, changes, miniature, name_of_move, state_of_play
 from tttlib.game import Board, Player, Position, chances
 from tttlib.game.contract import is_position, require_position
 from tttlib.learning import LearningTree
@@ -77,8 +77,8 @@ def graph(
     boards = _positions_in(graph)
     root, (columns, rows) = next(nx.topological_sort(graph)), extent(graph)
     _require_room(boards[root], columns, rows)
-    scenes = {node: miniature(board, boards[root]) for node, board in boards.items()}
-    wide, high = map(max, zip(*map(size_of, scenes.values()), strict=True))
+    sketches = {node: miniature(board, boards[root]) for node, board in boards.items()}
+    wide, high = map(max, zip(*map(size_of, sketches.values()), strict=True))
     is_plain = all(isinstance(board, Board) for board in boards.values())
     if not is_plain:
         wide, high = max(wide, NOTE_WIDTH), high + NOTE
@@ -91,10 +91,10 @@ def graph(
     labels = {node: values(board) if values else None for node, board in boards.items()}
     line = list(line)
     _draw_edges(axes, graph, tops, (wide, tall), set(pairwise(line)))
-    _draw_scenes(axes, graph, scenes, tops)
+    _draw_sketches(axes, graph, sketches, tops)
     _draw_labels(axes, {node: (x, y + high) for node, (x, y) in tops.items()}, labels, line)
-    (_draw_turns_by_row if is_plain else _draw_turns_by_node)(axes, boards, scenes, tops)
-    picture = figure(fig, _describe(title, scenes[root], graph, labels, line))
+    (_draw_turns_by_row if is_plain else _draw_turns_by_node)(axes, boards, sketches, tops)
+    picture = figure(fig, _describe(title, sketches[root], graph, labels, line))
     if width <= PAGE:
         return picture
     scroller = f'<div style="overflow:auto"><div style="width:{width}px">{picture.html}</div></div>'
@@ -185,16 +185,16 @@ def _edge(parent: Point, child: Point, wide: float, tall: float) -> list[Point]:
     return [(x1 + (x2 - x1) * t - 3 * bow * t * (1 - t), y1 + (y2 - y1) * t) for t in shares]
 
 
-def _draw_scenes(
-    axes: Axes, graph: Graph, scenes: dict[Any, Scene], tops: dict[Any, Point]
+def _draw_sketches(
+    axes: Axes, graph: Graph, sketches: dict[Any, Sketch], tops: dict[Any, Point]
 ) -> None:
     """A node with one parent shows the move to it: as its new cells, or else by name."""
     miniatures = Miniatures(axes)
-    for node, scene in scenes.items():
+    for node, sketch in sketches.items():
         parents = list(graph.predecessors(node))
-        new = changes(scenes[parents[0]], scene) if len(parents) == 1 else []
-        miniatures.add(scene, tops[node], new if len(new) == 1 or scene.kind == "heaps" else [])
-        if scene.kind == "text" and len(parents) == 1 and "cell" in graph.edges[parents[0], node]:
+        new = changes(sketches[parents[0]], sketch) if len(parents) == 1 else []
+        miniatures.add(sketch, tops[node], new if len(new) == 1 or sketch.kind == "heaps" else [])
+        if sketch.kind == "text" and len(parents) == 1 and "cell" in graph.edges[parents[0], node]:
             name = name_of_move(graph.edges[parents[0], node]["cell"], most=16)
             patch = {"facecolor": PAPER, "linewidth": 0, "pad": 1}
             axes.text(tops[node][0], tops[node][1] - 6, name, bbox=patch, **SMALL)
@@ -212,12 +212,12 @@ def _draw_labels(
 
 
 def _draw_turns_by_row(
-    axes: Axes, boards: dict[Any, Position], scenes: dict[Any, Scene], tops: dict[Any, Point]
+    axes: Axes, boards: dict[Any, Position], sketches: dict[Any, Sketch], tops: dict[Any, Point]
 ) -> None:
     rows: dict[float, set[str]] = {}
     for node, board in boards.items():
         if not board.is_over:
-            middle = tops[node][1] + size_of(scenes[node])[1] / 2
+            middle = tops[node][1] + size_of(sketches[node])[1] / 2
             rows.setdefault(middle, set()).add(state_of_play(board))
     for y, turns in rows.items():
         if len(turns) == 1:
@@ -225,17 +225,17 @@ def _draw_turns_by_row(
 
 
 def _draw_turns_by_node(
-    axes: Axes, boards: dict[Any, Position], scenes: dict[Any, Scene], tops: dict[Any, Point]
+    axes: Axes, boards: dict[Any, Position], sketches: dict[Any, Sketch], tops: dict[Any, Point]
 ) -> None:
     for node, (x, y) in tops.items():
         note = state_of_play(boards[node])
-        if scenes[node].kind == "discs":  # these are too small to bear their letters
+        if sketches[node].kind == "discs":  # these are too small to bear their letters
             note = note.replace("X", "X (red)").replace("O", "O (yellow)")
-        axes.text(x, y + size_of(scenes[node])[1] + 11, note, **SMALL)
+        axes.text(x, y + size_of(sketches[node])[1] + 11, note, **SMALL)
 
 
 def _describe(
-    title: str, root: Scene, graph: Graph, labels: dict[Any, object], line: list[Hashable]
+    title: str, root: Sketch, graph: Graph, labels: dict[Any, object], line: list[Hashable]
 ) -> str:
     text = f"{title} ({len(graph)} boards, with {root.words} at the top)."
     top = next(nx.topological_sort(graph))

@@ -4,7 +4,7 @@ import reprlib
 from math import inf
 from typing import Any
 
-from tttlib.draw.scene import name_of_move
+from tttlib.draw.sketch import name_of_move
 from tttlib.game import Board
 from tttlib.game.position import Move, Position
 from tttlib.tracing.first_error import Comparison

@@ -7,7 +7,7 @@ from typing import Any
 
 from tttlib import draw
 from tttlib.draw.picture import Picture
-from tttlib.draw.scene import name_of_move, scene_of, state_of_play
+from tttlib.draw.sketch import name_of_move, sketch_of, state_of_play
 from tttlib.game import Board
 from tttlib.game.contract import after
 from tttlib.game.position import Move, Position
@@ -58,7 +58,7 @@ class Explorer(View):
     ) -> None:
         super().__init__()
         self._start, self._learner = start, learner
-        self._is_grid = scene_of(start).kind == "grid"
+        self._is_grid = sketch_of(start).kind == "grid"
         self._symmetry = symmetry and self._is_grid
         self._is_solved, self.error = survey(start, partial(is_solvable, start))
         self._labels = "learned" if learner else "true" if values and self._is_solved else "none"

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from tttlib.draw.scene import scene_of
+from tttlib.draw.sketch import sketch_of
 from tttlib.game import Game, Player, Position
 from tttlib.game.arguments import side_named
-from tttlib.game.match import Match
+from tttlib.game.series import Series
 from tttlib.players.ladder import ANY_GAME, levels_for
 from tttlib.storage import FileName
 from tttlib.widgets.game_view import GameView, Panels
@@ -45,10 +45,10 @@ def play(
     seed: makes the computer's random choices repeat.
     """
     start = read_position(board, "play")
-    scene = scene_of(start)
+    sketch = sketch_of(start)
     if start.is_over:
         raise ValueError("board must be unfinished, and this game is over.")
-    if scene.kind == "grid" and max(scene.rows, scene.cols) > MAX_SIDE:
+    if sketch.kind == "grid" and max(sketch.rows, sketch.cols) > MAX_SIDE:
         raise ValueError(f"board must be at most {MAX_SIDE} cells each way.")
     if player is not None and opponent is None:
         raise ValueError("To watch a game, give both players: play(opponent, player=...).")
@@ -62,10 +62,10 @@ def play(
     mode = "people" if opponent is None else "computer" if player is None else "watch"
     mark = 0 if side == "X" or theme else 1  # in a theme, the person keeps the first mark
     seats = Seats(mode, side, mark, enrol(opponent, players), enrol(player, players))
-    lineup = Lineup(seats, players, looks_for(marks, theme, scene.kind), scene.kind, start.turn)
+    lineup = Lineup(seats, players, looks_for(marks, theme, sketch.kind), sketch.kind, start.turn)
     saved = None if file is None else SavedGame(file, seats, players)
-    match = Match(Game((), start))
+    series = Series(Game((), start))
     if saved:
-        match, seats = safely(start, partial(saved.resume, start))
+        series, seats = safely(start, partial(saved.resume, start))
     switches = {"explain": bool(explain), "auto_restart": bool(auto_restart), "review": False}
-    return GameView(match, lineup.seated(seats), show or {}, saved, switches, seed, fault)
+    return GameView(series, lineup.seated(seats), show or {}, saved, switches, seed, fault)

@@ -7,14 +7,14 @@ from typing import Any
 
 from tttlib import draw
 from tttlib.draw.picture import Picture
-from tttlib.draw.scene import cells_of, changes, scene_of
+from tttlib.draw.sketch import cells_of, changes, sketch_of
 from tttlib.draw.svg import picture_of
 from tttlib.explaining import explain
 from tttlib.game import Game
 from tttlib.game.contract import after, is_move
-from tttlib.game.match import Match
 from tttlib.game.player import ask, draw_move, seeded_rng
 from tttlib.game.position import Move, Position
+from tttlib.game.series import Series
 from tttlib.guard import describe, guarded
 from tttlib.guard.quiet import MAX_PRINTED
 from tttlib.learning.learner import Learner
@@ -42,7 +42,7 @@ class GameView(View):
 
     def __init__(
         self,
-        match: Match,
+        series: Series,
         lineup: Lineup,
         panels: Panels,
         saved: SavedGame | None,
@@ -51,7 +51,7 @@ class GameView(View):
         fault: Exception | None,  # one that is already known to be in the game's rules
     ) -> None:
         super().__init__()
-        self._match, self._lineup = match, lineup
+        self._series, self._lineup = series, lineup
         self._panels, self._saved, self._switches = panels, saved, switches
         self._reasons: dict[int, dict[str, Any]] = {}  # for the computer's moves, by index
         self._rng = seeded_rng(seed)
@@ -65,12 +65,12 @@ class GameView(View):
     @property
     def game(self) -> Game:
         """The game on the board."""
-        return self._match.game
+        return self._series.game
 
     @property
     def score(self) -> dict[str, int]:
         """Games won by the position's X, won by O, and drawn."""
-        return dict(self._match.score)
+        return dict(self._series.score)
 
     # Actions.
 
@@ -106,17 +106,17 @@ class GameView(View):
             self._move(move)
 
     def on_new_game(self) -> None:
-        self._match.new_game()
+        self._series.new_game()
         self._printed = ""
         self._switches["review"] = False
         self._changed()
 
     def on_undo(self) -> None:
-        self._match.undo(self._seats.people)
+        self._series.undo(self._seats.people)
         self._changed()
 
     def on_clear_score(self) -> None:
-        self._match.clear_score()
+        self._series.clear_score()
         self._changed()
 
     def on_switch(self, name: str, value: bool) -> None:
@@ -126,7 +126,7 @@ class GameView(View):
         seats = replace(self._seats, **choice)
         if seats != self._seats and seats.is_sound(self._lineup.players):
             self._lineup = self._lineup.seated(seats)
-            self._match.clear_score()
+            self._series.clear_score()
             self.on_new_game()
 
     @property
@@ -144,7 +144,7 @@ class GameView(View):
         return move, reason | {
             "title": f"Why {self._lineup.who(board.turn)} played {in_words(board, move)}",
             "offered": reason["marked"],
-            "played": cells_of(scene_of(board, start), board, move),
+            "played": cells_of(sketch_of(board, start), board, move),
             "text": why.text,
             "sums": why.sums,
         }
@@ -157,7 +157,7 @@ class GameView(View):
 
     def _move(self, move: Move) -> None:
         safely(self.game.start, partial(self._try, move))
-        self._match.play(move)
+        self._series.play(move)
         try:
             if self.game.board.is_over:
                 for learner in self._learners():
@@ -171,7 +171,7 @@ class GameView(View):
         self._stuck = False
         self._reasons = {n: why for n, why in self._reasons.items() if n < len(self.game.moves)}
         if self._saved:
-            self._saved.save(self._match, self._seats)
+            self._saved.save(self._series, self._seats)
 
     def _is_persons_turn(self) -> bool:
         return not self.game.board.is_over and self.game.board.turn in self._seats.people
@@ -205,8 +205,8 @@ class GameView(View):
             "wait": self._wait(),
             "tick": self._tick,
             "status": lineup.status(board, self._stuck),
-            "score": lineup.score_line(self._match.score),
-            "can_undo": self._match.can_undo(self._seats.people),
+            "score": lineup.score_line(self._series.score),
+            "can_undo": self._series.can_undo(self._seats.people),
             "switches": dict(self._switches),
             "can_explain": self._seats.mode != "people",
             "reason": self._reasons[max(self._reasons)] if self._reasons else None,
@@ -218,20 +218,20 @@ class GameView(View):
 
     def picture(self) -> Picture:
         board, lineup = self.game.board, self._lineup
-        scene, status = scene_of(board, self.game.start), lineup.status(board, self._stuck)
-        if scene.kind == "grid" and scene.rows == scene.cols:
-            cells = [mark if mark == "." else lineup.look(mark).text for mark in scene.cells]
+        sketch, status = sketch_of(board, self.game.start), lineup.status(board, self._stuck)
+        if sketch.kind == "grid" and sketch.rows == sketch.cols:
+            cells = [mark if mark == "." else lineup.look(mark).text for mark in sketch.cells]
             return draw.board(cells, caption=status, size=180)
-        if scene.kind == "discs":
-            colours = [m if m == "." else "XO"[self._seats.look_of(m)] for m in scene.cells]
-            scene = replace(scene, cells=colours)
-        return picture_of(scene, status, size=180)
+        if sketch.kind == "discs":
+            colours = [m if m == "." else "XO"[self._seats.look_of(m)] for m in sketch.cells]
+            sketch = replace(sketch, cells=colours)
+        return picture_of(sketch, status, size=180)
 
     def _last_move(self) -> Data:
         if not self.game.moves:
             return {"changed": [], "played": ""}
         before, move = self.game.boards[-2], self.game.moves[-1]
-        then, now = (scene_of(board, self.game.start) for board in self.game.boards[-2:])
+        then, now = (sketch_of(board, self.game.start) for board in self.game.boards[-2:])
         words = in_words(before, move)
         if now.kind == "grid":
             words = f"row {move // now.cols + 1}, column {move % now.cols + 1}"

@@ -6,13 +6,12 @@ from typing import Any
 from tttlib import draw
 from tttlib.analysis import audit
 from tttlib.draw.picture import Picture
-from tttlib.game import Board
 from tttlib.game.arguments import require_count
 from tttlib.game.player import seeded_rng
 from tttlib.guard import guarded
 from tttlib.learning.learner import Learner, pack, unpack
 from tttlib.widgets.game import play
-from tttlib.widgets.page import board_data
+from tttlib.widgets.page import noted_data
 from tttlib.widgets.view import View, script
 
 STEPS = (10, 50, 250, 1000)
@@ -63,7 +62,8 @@ class Training(View):
     def _begin(self) -> None:
         self._rng = seeded_rng(self._seed)
         self._curve: list[tuple[int, list[int]]] = []
-        self._game = play(self._learner, "X" if "O" in self._sides else "O", seed=self._seed)
+        side = "X" if "O" in self._sides else "O"
+        self._game = play(self._learner, side, board=self._learner.start, seed=self._seed)
         self._measure()
 
     def _measure(self) -> None:
@@ -71,8 +71,11 @@ class Training(View):
         if not self._curve or self._curve[-1][0] != games:
             if len(self._curve) >= MAX_POINTS:
                 self._curve = self._curve[::2]
-            self._curve.append((games, [audit(self._learner, side).lost for side in self._sides]))
+            self._curve.append((games, self._losses()))
             self._game.refresh()
+
+    def _losses(self) -> list[int]:
+        return [audit(self._learner, side, self._learner.start).lost for side in self._sides]
 
     def _status(self) -> str:
         games, lost = self._curve[-1]
@@ -81,22 +84,20 @@ class Training(View):
         return f"After {games:,} games. {result}"
 
     def snapshot(self) -> dict[str, Any]:
-        text, labels = self._learner.describe(Board())
+        start = self._learner.start
+        text, labels = self._learner.describe(start)
         steps = [(step, f"{step:,}") for step in self._steps]
         return {
             "status": self._status(),
             "sides": self._sides,
             "curve": list(self._curve),
             "explored": self._learner.explored,
-            "opening": {
-                "board": board_data(Board()),
-                "labels": labels,
-                "text": text,
-            },
+            "opening": noted_data(start, start, labels, ()) | {"text": text},
             "steps": {"label": "Games in a step", "options": steps, "value": self._step},
             "game": self._game.state,
         }
 
     def picture(self) -> Picture:
-        labels = self._learner.describe(Board())[1]
-        return draw.board(Board(), labels, caption=self._status().replace(". ", ".\n"))
+        start = self._learner.start
+        labels = self._learner.describe(start)[1]
+        return draw.board(start, labels, caption=self._status().replace(". ", ".\n"))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-from tttlib.draw.scene import scene_of
+from tttlib.draw.sketch import sketch_of
 from tttlib.game import Board, Position
 from tttlib.game.contract import MEMBERS, SHIPPED, require_position
 from tttlib.guard import SECONDS, TooSlow, guarded, message
@@ -18,7 +18,7 @@ def read_position(given: Any, job: str) -> Position:
     if not any(hasattr(type(given), name) or hasattr(given, name) for name in MEMBERS[::-1]):
         return Board() if given is None else Board.parse(given)
     safely(given, lambda: require_position(given, job))
-    safely(given, lambda: scene_of(given))
+    safely(given, lambda: sketch_of(given))
     return cast(Position, given)
 
 

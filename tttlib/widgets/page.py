@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from tttlib.draw.scene import (
-    Scene,
+from tttlib.draw.sketch import (
+    Sketch,
     annotate,
     cells_of,
     changes,
     miniature,
     name_of_move,
-    scene_of,
+    sketch_of,
 )
 from tttlib.game import ConnectFour, Misere, Nim
 from tttlib.game.position import Move, Position
@@ -22,31 +22,35 @@ NUMBERS = {2: "Two", 3: "Three", 4: "Four", 5: "Five"}
 
 def board_data(position: Position, start: Position | None = None) -> Data:
     """What the page needs in order to draw a position of the game that began at `start`."""
-    return _data(scene_of(position, start))
+    return _data(sketch_of(position, start))
 
 
 def node_data(position: Position, start: Position, before: Position | None, move: str) -> Data:
     """A small position, and what is new in it. A text cannot show that, so it names the move."""
-    scene = miniature(position, start)
-    new = [] if before is None else changes(scene_of(before, start), scene)
-    title = {"title": move} if scene.kind == "text" else {}
-    return {"board": _data(scene) | title, "last": new}
+    sketch = miniature(position, start)
+    new = [] if before is None else changes(sketch_of(before, start), sketch)
+    title = {"title": move} if sketch.kind == "text" else {}
+    return {"board": _data(sketch) | title, "last": new}
 
 
 def noted_data(
     position: Position, start: Position, labels: Mapping[Move, str], marked: Iterable[Move]
 ) -> Data:
     """A position with some moves labelled and some marked, each on one cell."""
-    scene = annotate(scene_of(position, start), position, labels, marked)
-    return {"board": _data(scene), "labels": scene.labels, "marked": [c[0] for c in scene.marked]}
+    sketch = annotate(sketch_of(position, start), position, labels, marked)
+    return {
+        "board": _data(sketch),
+        "labels": sketch.labels,
+        "marked": [c[0] for c in sketch.marked],
+    }
 
 
 def moves_data(position: Position, start: Position) -> list[Data]:
     """Each legal move, with its name and its cells. A grid needs none: its moves are its cells."""
-    scene = scene_of(position, start)
+    sketch = sketch_of(position, start)
     return [
-        {"name": in_words(position, move), "cells": cells_of(scene, position, move)}
-        for move in (() if scene.kind == "grid" else position.moves or ())
+        {"name": in_words(position, move), "cells": cells_of(sketch, position, move)}
+        for move in (() if sketch.kind == "grid" else position.moves or ())
     ]
 
 
@@ -70,5 +74,5 @@ def goal_of(position: Position) -> str:
     return "Four in a row wins." if type(position) is ConnectFour else ""
 
 
-def _data(scene: Scene) -> Data:
-    return {"kind": scene.kind, "cells": scene.cells, "cols": scene.cols, "line": scene.line}
+def _data(sketch: Sketch) -> Data:
+    return {"kind": sketch.kind, "cells": sketch.cells, "cols": sketch.cols, "line": sketch.line}

@@ -10,7 +10,7 @@ from tttlib import analysis, draw
 from tttlib.analysis.auditing import Audit
 from tttlib.analysis.reviewing import Review
 from tttlib.draw.picture import Picture
-from tttlib.draw.scene import name_of_move, scene_of
+from tttlib.draw.sketch import name_of_move, sketch_of
 from tttlib.draw.svg import MAX_STRIP
 from tttlib.game import Board, ConnectFour, Game, Misere
 from tttlib.game.size import MAX_FREE_CELLS, TooBig
@@ -70,7 +70,7 @@ class ReviewView(View):
         game = self._games[self._shown]
         if len(game.moves) > MAX_STRIP:
             return draw.game(game)
-        is_grid = scene_of(game.start).kind == "grid"
+        is_grid = sketch_of(game.start).kind == "grid"
         return draw.row(
             draw.board(board, (), step["last"] if is_grid else (), step["label"], size=72)
             for board, step in zip(game.boards, self._steps, strict=True)
@@ -149,4 +149,4 @@ def _key(start: Any, names: Mapping[str, str]) -> str:
     is_usual = isinstance(start, Board) and start.turn == "X"
     x, o = ("the first player", "the second") if is_usual else (names["X"], names["O"])
     key = f"Under each board is its true value: +1 if {x} can force a win, -1 if {o} can."
-    return key if scene_of(start).kind == "text" else f"{key} A tick marks a better move."
+    return key if sketch_of(start).kind == "text" else f"{key} A tick marks a better move."

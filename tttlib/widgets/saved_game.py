@@ -8,7 +8,7 @@ from typing import Any
 from tttlib import storage
 from tttlib.game import Game, Player, Position
 from tttlib.game.contract import after
-from tttlib.game.match import RESULTS, Match
+from tttlib.game.series import RESULTS, Series
 from tttlib.game.storing import describe, find_move, name_move
 from tttlib.learning.learner import Learner, is_count, is_same_kind, pack, unpack
 from tttlib.widgets.seats import Seats
@@ -27,26 +27,26 @@ class SavedGame:
         self.learners = {n: each for n, each in players.items() if isinstance(each, Learner)}
         self.minds: dict[str, Any] = {}  # also those of learners that are not playing today
 
-    def save(self, match: Match, seats: Seats) -> None:
+    def save(self, series: Series, seats: Seats) -> None:
         """Write everything down."""
         self.minds |= {name: pack(learner) for name, learner in self.learners.items()}
         content = {
-            "start": describe(match.game.start),
-            "moves": list(map(name_move, match.game.boards, match.game.moves)),
-            "score": match.score,
+            "start": describe(series.game.start),
+            "moves": list(map(name_move, series.game.boards, series.game.moves)),
+            "score": series.score,
             "seats": asdict(seats),
             "asked": asdict(self.asked),
             "minds": self.minds,
         }
         storage.save(self.path, FORMAT, VERSION, content)
 
-    def resume(self, start: Position) -> tuple[Match, Seats]:
+    def resume(self, start: Position) -> tuple[Series, Seats]:
         """Pick up where the file left off, or begin afresh if there is none."""
         if not self.path.exists() or (self.path.is_file() and not self.path.stat().st_size):
-            return Match(Game((), start)), self.asked
+            return Series(Game((), start)), self.asked
         content = storage.load(self.path, FORMAT, VERSION)
         try:
-            match = _read_match(content, start)
+            series = _read_series(content, start)
             seats, asked = Seats(**content["seats"]), Seats(**content["asked"])
             self._restore_minds(dict(content["minds"]))
         except KeyError as error:
@@ -54,11 +54,11 @@ class SavedGame:
         except (TypeError, ValueError, AttributeError) as error:
             raise ValueError(f"Cannot go on from {self.path}: {error}") from None
         if asked == self.asked and seats.is_sound(self.players):
-            return match, seats
+            return series, seats
         # The call has been edited since, and it has the last word.
         if (seats.mode, seats.side) != (self.asked.mode, self.asked.side):
-            match = Match(Game((), start))
-        return match, self.asked
+            series = Series(Game((), start))
+        return series, self.asked
 
     def _restore_minds(self, minds: dict[str, Any]) -> None:
         """Of a learner and its saved mind, the one that has seen more games carries on."""
@@ -73,7 +73,7 @@ class SavedGame:
         self.minds = minds
 
 
-def _read_match(content: dict[str, Any], start: Position) -> Match:
+def _read_series(content: dict[str, Any], start: Position) -> Series:
     if content["start"] != describe(start):
         raise ValueError("its game started on another board. Use another file.")
     score = {result: content["score"][result] for result in RESULTS}
@@ -83,4 +83,4 @@ def _read_match(content: dict[str, Any], start: Position) -> Match:
     for name in content["moves"]:
         moves.append(find_move(position, name))
         position = after(position, moves[-1])
-    return Match(Game(tuple(moves), start), score)
+    return Series(Game(tuple(moves), start), score)

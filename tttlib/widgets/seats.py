@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from tttlib.draw.scene import Kind
+from tttlib.draw.sketch import Kind
 from tttlib.game import Player, Position
 from tttlib.game.player import name_of, require_player
 from tttlib.game.position import OTHER

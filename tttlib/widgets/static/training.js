@@ -81,7 +81,8 @@ function buildTraining(root, send) {
     opening.firstChild.classList.add("ttt-medium");
     say(note, state.opening.text);
     say(explored, `Explored: ${(100 * state.explored).toFixed(1)}%`);
-    meter.value = state.explored;
+    meter.value = state.explored ?? 0;
+    meter.parentNode.hidden = state.explored === null;
     if (!table.hidden) drawGame(state.game);
     say(gameError, state.game.error);
     setRunning(isRunning && !state.error);

@@ -9,12 +9,12 @@ RESULTS = ("X", "O", "draw")
 
 
 @dataclass
-class Match:
+class Series:
     """The game in hand, and how the earlier ones ended.
 
-    >>> match = Match(Game([0, 3, 1, 4]))
-    >>> match.play(2)
-    >>> match.score
+    >>> series = Series(Game([0, 3, 1, 4]))
+    >>> series.play(2)
+    >>> series.score
     {'X': 1, 'O': 0, 'draw': 0}
     """
 

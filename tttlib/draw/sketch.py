@@ -19,7 +19,7 @@ Kind = Literal["grid", "discs", "heaps", "text"]
 
 
 @dataclass(frozen=True)
-class Scene:
+class Sketch:
     """Some cells, row by row.
 
     In a grid or among discs, a cell is "X", "O" or ".". Heaps have a row each, where a cell is a
@@ -51,18 +51,18 @@ class Scene:
         return "/".join(rows)
 
 
-def scene_of(position: Position, start: Position | None = None) -> Scene:
+def sketch_of(position: Position, start: Position | None = None) -> Sketch:
     """How a position looks. Those with one `start` are drawn alike, however their heaps shrink.
 
-    >>> scene_of(Nim([1, 2]), start=Nim([2, 3])).cells
+    >>> sketch_of(Nim([1, 2]), start=Nim([2, 3])).cells
     'o. oo.'
     """
     game: Any = position  # a subclass may have other rules, so it is shown as text
     if type(game) in (Board, Misere):
         board = game.board if type(game) is Misere else game
-        return Scene("grid", "".join(board.cells), board.cols, board.winning_line)
+        return Sketch("grid", "".join(board.cells), board.cols, board.winning_line)
     if type(game) is ConnectFour:
-        return Scene("discs", "".join(game.cells), game.cols, game.winning_line)
+        return Sketch("discs", "".join(game.cells), game.cols, game.winning_line)
     if type(game) is Nim:
         is_alike = isinstance(start, Nim) and len(start.heaps) == len(game.heaps)
         first: Any = start if is_alike else game
@@ -70,51 +70,51 @@ def scene_of(position: Position, start: Position | None = None) -> Scene:
     return _text(text_of(position))
 
 
-def miniature(position: Position, start: Position) -> Scene:
+def miniature(position: Position, start: Position) -> Sketch:
     """The same, for a node of a tree, where a text has less room."""
-    scene = scene_of(position, start)
-    if scene.kind != "text":
-        return scene
-    return replace(scene, cells=_fitted(scene.cells, 12, 20 if scene.rows == 1 else 40))
+    sketch = sketch_of(position, start)
+    if sketch.kind != "text":
+        return sketch
+    return replace(sketch, cells=_fitted(sketch.cells, 12, 20 if sketch.rows == 1 else 40))
 
 
 def annotate(
-    scene: Scene, position: Position, labels: Mapping[Move, object], marked: Iterable[Move]
-) -> Scene:
+    sketch: Sketch, position: Position, labels: Mapping[Move, object], marked: Iterable[Move]
+) -> Sketch:
     """Label some moves and mark some. A text has no place for a move, so they are listed below."""
-    if scene.kind != "text":
+    if sketch.kind != "text":
         return replace(
-            scene,
-            labels={cells_of(scene, position, move)[0]: str(labels[move]) for move in labels},
-            marked=[cells_of(scene, position, move) for move in marked],
+            sketch,
+            labels={cells_of(sketch, position, move)[0]: str(labels[move]) for move in labels},
+            marked=[cells_of(sketch, position, move) for move in marked],
         )
     marked = list(marked)
     moves = list(dict.fromkeys([*marked, *labels]))
-    lines, boxes = [*scene.cells, *[""] * bool(moves)], []
+    lines, boxes = [*sketch.cells, *[""] * bool(moves)], []
     for move in moves[:MAX_LINES]:
         if move in marked:
             boxes.append([len(lines)])
         lines.append(name_of_move(move) + (f": {_short(labels[move])}" if move in labels else ""))
     if len(moves) > MAX_LINES:
         lines.append(f"and {len(moves) - MAX_LINES:,} more")
-    return replace(scene, cells=lines, marked=boxes)
+    return replace(sketch, cells=lines, marked=boxes)
 
 
-def cells_of(scene: Scene, position: Any, move: Move) -> list[int]:
+def cells_of(sketch: Sketch, position: Any, move: Move) -> list[int]:
     """Where a move shows: its cell, the hole where its disc lands, or the stones that it takes."""
-    if scene.kind == "discs":
-        column = range(move, len(scene.cells), scene.cols)
-        holes = sum(scene.cells[cell] == "." for cell in column)
-        lands = move in position.moves or holes == scene.rows  # or else it is the top disc
+    if sketch.kind == "discs":
+        column = range(move, len(sketch.cells), sketch.cols)
+        holes = sum(sketch.cells[cell] == "." for cell in column)
+        lands = move in position.moves or holes == sketch.rows  # or else it is the top disc
         return [column[holes - lands]]
-    if scene.kind == "heaps":
+    if sketch.kind == "heaps":
         heap, count = move
-        end = heap * scene.cols + position.heaps[heap]
+        end = heap * sketch.cols + position.heaps[heap]
         return list(range(end - count, end))
-    return [move] if scene.kind == "grid" else []
+    return [move] if sketch.kind == "grid" else []
 
 
-def changes(before: Scene, after: Scene) -> list[int]:
+def changes(before: Sketch, after: Sketch) -> list[int]:
     """The cells that a move has filled or emptied."""
     if after.kind == "text":
         return []
@@ -143,18 +143,18 @@ def _fitted(lines: Sequence[str], most_lines: int, most_letters: int) -> list[st
     return [_cut(line, most_letters) for line in lines]
 
 
-def _heaps(heaps: Sequence[int], at_first: Sequence[int]) -> Scene:
+def _heaps(heaps: Sequence[int], at_first: Sequence[int]) -> Sketch:
     cols = max(1, *heaps, *at_first)
     if cols > MAX_STONES or len(heaps) > MAX_HEAPS:
         return _text("\n".join(f"heap {heap}: {stones}" for heap, stones in enumerate(heaps)))
     rows = [(STONE * now).ljust(then, ".") for now, then in zip(heaps, at_first, strict=True)]
-    return Scene("heaps", "".join(row.ljust(cols) for row in rows), cols)
+    return Sketch("heaps", "".join(row.ljust(cols) for row in rows), cols)
 
 
-def _text(text: str) -> Scene:
+def _text(text: str) -> Sketch:
     lines = text.expandtabs().strip("\r\n").splitlines()[: MAX_LINES + 1] or [""]
     clean = [UNPRINTABLE.sub("", line).rstrip() for line in lines]
-    return Scene("text", _fitted(clean, MAX_LINES, MAX_LETTERS), 1)
+    return Sketch("text", _fitted(clean, MAX_LINES, MAX_LETTERS), 1)
 
 
 def _short(thing: object) -> str:

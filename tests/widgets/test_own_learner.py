@@ -1,0 +1,39 @@
+from tttlib import Nim
+from tttlib.learning import TDLearner
+from tttlib.learning.learner import Learner
+from tttlib.widgets import explorer, training
+
+
+class Counter(Learner):
+    """The least that a subclass must write."""
+
+    def __call__(self, board):
+        return {board.moves[0]: 3, board.moves[-1]: 1}
+
+    def learn(self, game):
+        self.games += 1
+
+    def _settings(self):
+        return {}
+
+    def _memory(self):
+        return None
+
+    def _remember(self, memory):
+        pass
+
+
+def test_a_subclass_is_trained_and_describes_its_own_moves():
+    learner = Counter()
+    view = training(learner, step=10)
+    view.act("train")
+    assert (view.error, learner.games) == (None, 10)
+    assert view.state["opening"]["labels"] == {0: "75%", 8: "25%"}
+    assert explorer(learner=learner).state["root"]["children"][0]["label"] == "75%"
+
+
+def test_training_in_another_game():
+    view = training(TDLearner(start=Nim([1, 3])), step=250, seed=1)
+    view.act("train")
+    assert view.state["status"].startswith("After 250 games. Games that it can lose: 0 as X")
+    assert view.state["game"]["board"]["kind"] == "heaps"
