@@ -9,6 +9,7 @@ import click
 from tttlib.course.errors import CourseError
 from tttlib.course.lab import DEFAULT_FOLDER, open_lab, split_folder
 from tttlib.course.workspace import clean_copy, copy_course
+from tttlib.storage import path_of
 from tttlib.words import for_terminal
 
 
@@ -19,6 +20,28 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except (CourseError, OSError) as error:
             raise click.ClickException(str(error)) from None
+
+
+class _Path(click.Path):
+    """A path in which ~ is the home folder, even in quotes, where no shell would say so."""
+
+    def __init__(self, exists: bool = False, **kinds: Any) -> None:
+        super().__init__(exists, path_type=Path, readable=exists, **kinds)
+
+    def convert(self, value: Any, param: Any, ctx: Any) -> Any:
+        return super().convert(_expanded(value), param, ctx)
+
+
+def _expanded(name: str | Path) -> Path:
+    try:
+        return path_of(name)
+    except ValueError as error:
+        raise CourseError(str(error)) from None
+
+
+def _lesson(name: str) -> str:
+    """A lesson's number, or the path of a notebook."""
+    return str(_expanded(name)) if name.startswith("~") else name
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -35,13 +58,14 @@ def lab(arguments: tuple[str, ...]) -> None:
     Your changes in DIR are never overwritten. Options such as --no-browser and --port=8890 are
     passed on to JupyterLab.
     """
-    folder, options = split_folder(arguments)
+    typed, options = split_folder(arguments)
+    folder = _expanded(typed)
     _copy_and_tell(folder)
     _say("Starting JupyterLab. Leave this window open; to stop, press Ctrl+C twice.")
     open_lab(folder, options)
 
 
-_course_folder = click.argument("folder", type=Path, default=DEFAULT_FOLDER, metavar="[DIR]")
+_course_folder = click.argument("folder", type=_Path(), default=DEFAULT_FOLDER, metavar="[DIR]")
 
 
 @main.command()
@@ -55,6 +79,8 @@ def _copy_and_tell(folder: Path) -> None:
     changes = copy_course(folder)
     if changes.added or changes.updated:
         _say(f"Notebooks in {folder}: {len(changes.added)} added, {len(changes.updated)} updated.")
+    if changes.is_from_newer:
+        _say(f"A newer tttlib has used {folder}, so no notebook was changed. Update tttlib.")
     for theirs, newer in changes.kept.items():
         _say(f"You have changed {theirs}, so it was kept. The newer version is {newer}.")
 
@@ -78,7 +104,7 @@ def demo(arguments: tuple[str, ...]) -> None:
 
 
 @main.command()
-@click.argument("notebooks", nargs=-1, type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("notebooks", nargs=-1, type=_Path(exists=True, dir_okay=False))
 def build(notebooks: tuple[Path, ...]) -> None:
     """For authors: run the notebooks again, and save them ready to commit.
 
@@ -97,8 +123,8 @@ def build(notebooks: tuple[Path, ...]) -> None:
             _say(f"{saved.as_posix()}: {'saved' if changed else 'unchanged'}")
 
 
-_A_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
-_submissions = click.argument("submissions", type=click.Path(exists=True, path_type=Path))
+_A_FILE = _Path(exists=True, dir_okay=False)
+_submissions = click.argument("submissions", type=_Path(exists=True))
 _exercises = click.option(
     "--exercises", type=_A_FILE, help="The Python file that registers your own exercises."
 )
@@ -108,9 +134,9 @@ _jobs = click.option(
 
 
 @main.command()
-@click.argument("lessons", nargs=-1, required=True)
+@click.argument("lessons", type=_lesson, nargs=-1, required=True)
 @click.option(
-    "--out", type=Path, help="A folder, or a name that ends in .zip.  [default: handout-07.zip]"
+    "--out", type=_Path(), help="A folder, or a name that ends in .zip.  [default: handout-07.zip]"
 )
 @click.option("--live", is_flag=True, help="Leave the lessons' key functions blank.")
 @click.option("--nbgrader", is_flag=True, help="Write nbgrader's source, with the solutions.")
@@ -142,9 +168,9 @@ def assign(
 
 
 @main.command()
-@click.argument("lesson")
+@click.argument("lesson", type=_lesson)
 @_submissions
-@click.option("--out", type=Path, help="The folder for the results.  [default: grades-07]")
+@click.option("--out", type=_Path(), help="The folder for the results.  [default: grades-07]")
 @click.option("--sheet", type=_A_FILE, help="An exported grade sheet, to fill in a copy of.")
 @click.option("--column", help="The heading of the sheet's column for these grades.")
 @click.option(
@@ -193,9 +219,7 @@ def grade(
 
 
 @main.command()
-@click.argument(
-    "folder", required=False, type=click.Path(exists=True, file_okay=False, path_type=Path)
-)
+@click.argument("folder", required=False, type=_Path(exists=True, file_okay=False))
 def progress(folder: Path | None) -> None:
     """See which exercises in FOLDER (default: my-course, or here) pass, and what to do next."""
     from tttlib.grading.progress_report import progress_report
@@ -205,7 +229,7 @@ def progress(folder: Path | None) -> None:
 
 @main.command(context_settings={"show_default": True})
 @_submissions
-@click.option("--out", type=Path, default="tournament", help="The folder for the results.")
+@click.option("--out", type=_Path(), default="tournament", help="The folder for the results.")
 @click.option("--function", default="capstone_player", help="The name of each student's player.")
 @click.option("--seconds", type=click.FloatRange(0.05, 60), default=1.0, help="Time for a move.")
 @click.option("--games", type=click.IntRange(1), default=1, help="For each pair, with each mark.")

@@ -2,46 +2,106 @@
 
 import json
 import os
+import re
 import secrets
-from collections.abc import Mapping
+import shutil
+import time
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
+from zlib import crc32
 
 MAX_BYTES = 20_000_000
+SPARE = re.compile(r"\.[0-9a-f]{12,16}\.tmp")  # the name of a file that is still being written
+OLD = 600  # seconds: no save takes this long
 
 FileName = str | os.PathLike[str]
+
+
+class NewerFile(ValueError):
+    """A file that a later release of tttlib wrote."""
+
+
+def path_of(name: FileName) -> Path:
+    """A path as someone typed it, with ~ for their home. An impossible one raises `ValueError`."""
+    try:
+        path = Path(name).expanduser()
+        path.resolve()
+    except (RuntimeError, ValueError) as error:  # no such home, a loop of links, a null character
+        raise ValueError(f"{os.fspath(name)!r:.200} cannot be used as a path: {error}") from None
+    return path
 
 
 def write_atomically(path: Path, content: bytes) -> None:
     """Write beside the file, then swap, so that a crash cannot leave half a file."""
     path = path.resolve()  # write through a link, rather than replace it
     path.parent.mkdir(parents=True, exist_ok=True)
-    spare = path.with_name(f".{secrets.token_hex(6)}.tmp")
+    if path.exists() and not os.access(path, os.W_OK):
+        raise PermissionError(f"{path} is read-only, so it was left as it is.")
+    prefix = f".{crc32(os.fsencode(path.name)):08x}"
+    while not _swap_in(path.with_name(f"{prefix}{secrets.token_hex(4)}.tmp"), path, content):
+        pass
+    _sweep(path.parent, prefix)
+
+
+def _swap_in(spare: Path, path: Path, content: bytes) -> bool:
+    """False if another save of the same file has swept this spare away meanwhile."""
     try:
         with spare.open("xb") as file:
+            with suppress(OSError):  # there may be no old file, or no permissions on this disk
+                shutil.copymode(path, spare)
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
         spare.replace(path)
+    except FileNotFoundError as error:
+        if error.filename2 is None or spare.exists():  # it was not the swap that missed the spare
+            raise
+        return False
     finally:
         spare.unlink(missing_ok=True)
+    return True
 
 
-def save(name: FileName, kind: str, version: int, content: Mapping[str, Any]) -> None:
-    """Store `content`. An existing file is replaced only if it is one that `load` could open."""
-    path = Path(name).expanduser()
+def _sweep(folder: Path, prefix: str) -> None:
+    """Remove what killed saves have left: this file's spares, and any that are old."""
+    for spare in folder.glob(".*.tmp"):
+        with suppress(OSError):
+            is_left = spare.name.startswith(prefix) or time.time() - spare.stat().st_mtime > OLD
+            if is_left and SPARE.fullmatch(spare.name):
+                spare.unlink()
+
+
+def save(
+    name: FileName,
+    kind: str,
+    version: int,
+    content: Mapping[str, Any],
+    check_old: Callable[[Path], object] | None = None,
+) -> bytes:
+    """Store `content`, and give the bytes written.
+
+    An existing file is replaced only if `check_old`, or by default `load`, can open it.
+    """
+    path = path_of(name)
     if path.exists() and path.stat().st_size:
         try:
-            load(path, kind, version)
+            check_old(path) if check_old else load(path, kind, version)
         except ValueError as error:
-            raise ValueError(f"{error} It was left as it is: save under another name.") from None
+            cause = str(error).rstrip(".")
+            raise ValueError(f"{cause}. It was left as it is: save under another name.") from None
     text = json.dumps({"format": kind, "version": version, **content}, allow_nan=False)
-    write_atomically(path, text.encode("utf-8") + b"\n")
+    data = text.encode("utf-8") + b"\n"
+    if len(data) > MAX_BYTES:  # it could not be opened again
+        raise ValueError(f"This is too much for {path}: the limit is {MAX_BYTES // 10**6} MB.")
+    write_atomically(path, data)
+    return data
 
 
 def load(name: FileName, kind: str, version: int) -> dict[str, Any]:
     """Read what `save` stored. A damaged, foreign or newer file raises `ValueError`."""
-    path = Path(name).expanduser()
+    path = path_of(name)
     content = _read_json(path)
     found = content.get("format") if isinstance(content, dict) else None
     if found != kind:
@@ -52,7 +112,7 @@ def load(name: FileName, kind: str, version: int) -> dict[str, Any]:
     if type(stored) is not int or stored < 1:
         raise ValueError(f"{path} is damaged: it has no valid version number.")
     if stored > version:
-        raise ValueError(
+        raise NewerFile(
             f"{path} has version {stored}, and this tttlib reads up to version {version}. "
             "Update tttlib to open it."
         )

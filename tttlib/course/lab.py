@@ -27,7 +27,7 @@ def split_folder(arguments: Sequence[str]) -> tuple[Path, list[str]]:
         (options if argument.startswith("-") or is_value else folders).append(argument)
     if len(folders) > 1:
         raise CourseError(f"Give one folder, not {len(folders)}. Put a name with spaces in quotes.")
-    return Path(folders[0] if folders else DEFAULT_FOLDER).expanduser(), options
+    return Path(folders[0] if folders else DEFAULT_FOLDER), options
 
 
 def lab_arguments(folder: Path, options: Sequence[str]) -> list[str]:

@@ -24,6 +24,7 @@ class Changes:
     added: list[Path] = field(default_factory=list)
     updated: list[Path] = field(default_factory=list)
     kept: dict[Path, Path] = field(default_factory=dict)  # each with its newer copy
+    is_from_newer: bool = False  # the folder was last brought up to date by a later release
 
 
 def course_root() -> Path:
@@ -45,7 +46,10 @@ def copy_course(folder: Path) -> Changes:
 
     Where the learner has changed a notebook that has a newer version, that goes beside theirs.
     """
-    ledger = _read_ledger(folder)
+    try:
+        ledger = _read_ledger(folder)
+    except storage.NewerFile:
+        return _add_missing(folder)
     before, changes = dict(ledger), Changes()
     for name, source in originals().items():
         content, target = source.read_bytes(), folder / name
@@ -63,6 +67,16 @@ def copy_course(folder: Path) -> Changes:
     if ledger != before:
         text = json.dumps({"format": FORMAT, "version": VERSION, "files": ledger}, indent=1)
         storage.write_atomically(folder / LEDGER, text.encode("utf-8"))
+    return changes
+
+
+def _add_missing(folder: Path) -> Changes:
+    """A later release's notebooks are newer than ours, and its ledger is not ours to write."""
+    changes = Changes(is_from_newer=True)
+    for name, source in originals().items():
+        if not _is_taken(folder / name):
+            storage.write_atomically(folder / name, source.read_bytes())
+            changes.added.append(folder / name)
     return changes
 
 
@@ -94,6 +108,8 @@ def _read_ledger(folder: Path) -> dict[str, str]:
     """Without a sound ledger, every notebook that differs from ours counts as changed."""
     try:
         return dict(storage.load(folder / LEDGER, FORMAT, VERSION)["files"])
+    except storage.NewerFile:
+        raise
     except (FileNotFoundError, ValueError, KeyError, TypeError):
         return {}
 

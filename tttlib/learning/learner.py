@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from tttlib import storage
 from tttlib.game import Board, Choice, Game, chances, play_game
@@ -68,9 +68,13 @@ class Learner(ABC):
     def _remember(self, memory: Any) -> None:
         """Take on what `_memory` gave. Bad data raises `ValueError` and changes nothing."""
 
+    def _is_blank(self) -> bool:
+        """Is it certain that it has nothing to lose, so that any stored mind may take its place?"""
+        return False
+
     def save(self, path: storage.FileName) -> None:
-        """Write the mind to a JSON file. Only an earlier mind is ever replaced."""
-        storage.save(path, FORMAT, VERSION, pack(self))
+        """Write the mind to a JSON file. Only a sound mind of this class and game is replaced."""
+        storage.save(path, FORMAT, VERSION, pack(self), lambda old: self.load(old, self.start))
 
     @classmethod
     def load(cls, path: storage.FileName, start: Position | None = None) -> Self:
@@ -80,18 +84,26 @@ class Learner(ABC):
         """
         packed = storage.load(path, FORMAT, VERSION)
         try:
-            if packed.get("learner") != cls.__name__:
-                raise ValueError(f"its learner is {packed.get('learner')!r:.40}")
-            settings = dict(packed.get("settings") or {})
-            if "start" in settings:
-                settings["start"] = rebuild(settings["start"]) if start is None else start
-            learner = cls(**settings)
-            if start is not None and start != learner.start:
-                raise ValueError("it was trained from another start.")
-            unpack(packed, learner)
+            return revive(cls, packed, start)
         except (ValueError, TypeError) as error:
             raise ValueError(f"{path} is not a sound {cls.__name__} mind: {error}") from None
-        return learner
+
+
+L = TypeVar("L", bound=Learner)
+
+
+def revive(kind: type[L], packed: Mapping[str, Any], start: Position | None) -> L:
+    """A new learner with a packed mind. A damaged one raises `ValueError` or `TypeError`."""
+    if packed.get("learner") != kind.__name__:
+        raise ValueError(f"its learner is {packed.get('learner')!r:.40}")
+    settings = dict(packed.get("settings") or {})
+    if "start" in settings:
+        settings["start"] = rebuild(settings["start"]) if start is None else start
+    learner = kind(**settings)
+    if start is not None and start != learner.start:
+        raise ValueError("it was trained from another start.")
+    unpack(packed, learner)
+    return learner
 
 
 def pack(learner: Learner) -> dict[str, Any]:
@@ -112,6 +124,11 @@ def unpack(packed: Mapping[str, Any], learner: Learner) -> None:
         raise ValueError("its count of games is missing or damaged.")
     learner._remember(packed.get("memory"))
     learner.games = packed["games"]
+
+
+def is_ahead(packed: Mapping[str, Any], learner: Learner) -> bool:
+    """Has a packed mind of the same kind learned more than this learner has?"""
+    return bool(packed["games"] > learner.games) or learner._is_blank()
 
 
 def is_same_kind(packed: Mapping[str, Any], learner: Learner) -> bool:

@@ -143,6 +143,11 @@ class LearningTree(Learner):
             children = [child.preference for child in node.children.values()]
             node.preference = BACKUPS[self._backup](children, node.turn)
 
+    def _is_blank(self) -> bool:
+        return not self.games and not any(
+            n.preference for n in self._nodes.values() if not n.is_end
+        )
+
     def _settings(self) -> dict[str, Any]:
         return {"backup": self._backup}
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict
-from pathlib import Path
 from typing import Any
 
 from tttlib import storage
@@ -10,7 +9,7 @@ from tttlib.game import Game, Player, Position
 from tttlib.game.contract import after
 from tttlib.game.series import RESULTS, Series
 from tttlib.game.storing import describe, find_move, name_move
-from tttlib.learning.learner import Learner, is_count, is_same_kind, pack, unpack
+from tttlib.learning.learner import Learner, is_ahead, is_count, is_same_kind, pack, revive, unpack
 from tttlib.widgets.seats import Seats
 
 FORMAT = "tttlib game"
@@ -21,15 +20,23 @@ class SavedGame:
     """One widget's file. `asked` is how the call to `play` set the seats."""
 
     def __init__(self, name: storage.FileName, asked: Seats, players: Mapping[str, Player]) -> None:
-        self.path = Path(name).expanduser().absolute()
+        self.path = storage.path_of(name).absolute()
         self.asked = asked
         self.players = players
         self.learners = {n: each for n, each in players.items() if isinstance(each, Learner)}
         self.minds: dict[str, Any] = {}  # also those of learners that are not playing today
+        self._last_seen = b""  # the file as this board last read or wrote it
 
     def save(self, series: Series, seats: Seats) -> None:
-        """Write everything down."""
-        self.minds |= {name: pack(learner) for name, learner in self.learners.items()}
+        """Write everything down, unless that would replace something newer."""
+        if self._bytes() not in (self._last_seen, b""):
+            raise ValueError(
+                f"This board is not being saved, because {self.path.name} has changed since this board "
+                "opened it. Is another board using it? Run this cell again to go on from the file."
+            )
+        for name, learner in self.learners.items():
+            if name not in self.minds or not is_ahead(self.minds[name], learner):
+                self.minds[name] = pack(learner)
         content = {
             "start": describe(series.game.start),
             "moves": list(map(name_move, series.game.boards, series.game.moves)),
@@ -38,12 +45,13 @@ class SavedGame:
             "asked": asdict(self.asked),
             "minds": self.minds,
         }
-        storage.save(self.path, FORMAT, VERSION, content)
+        self._last_seen = storage.save(self.path, FORMAT, VERSION, content)
 
     def resume(self, start: Position) -> tuple[Series, Seats]:
         """Pick up where the file left off, or begin afresh if there is none."""
         if not self.path.exists() or (self.path.is_file() and not self.path.stat().st_size):
             return Series(Game((), start)), self.asked
+        self._last_seen = self._bytes()
         content = storage.load(self.path, FORMAT, VERSION)
         try:
             series = _read_series(content, start)
@@ -60,6 +68,12 @@ class SavedGame:
             series = Series(Game((), start))
         return series, self.asked
 
+    def _bytes(self) -> bytes:
+        if not self.path.is_file():
+            return b""
+        with self.path.open("rb") as file:
+            return file.read(storage.MAX_BYTES + 1)
+
     def _restore_minds(self, minds: dict[str, Any]) -> None:
         """Of a learner and its saved mind, the one that has seen more games carries on."""
         for name in minds.keys() & self.learners.keys():
@@ -68,8 +82,10 @@ class SavedGame:
                 raise ValueError(
                     f"its {name} has other settings, {saved.get('settings')}. Use another file."
                 )
-            if saved["games"] > learner.games:
+            if is_ahead(saved, learner):
                 unpack(saved, learner)
+            else:
+                revive(type(learner), saved, learner.start)  # a damaged mind is not replaced either
         self.minds = minds
 
 
