@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from types import MappingProxyType
 
-from tttlib.game import Board, Player, Position
+from tttlib.game import Board, ConnectFour, Player, Position
 from tttlib.game.shape import CLASSIC
 from tttlib.players.big_boards import MAX_CELLS, lookahead, lookout
+from tttlib.players.connect_four import planner, strategist
 from tttlib.players.rule_based import random_player, six_step, win_block
 from tttlib.players.searching import careful, minimax, sampler
 from tttlib.search.solver import is_solvable
@@ -20,6 +21,8 @@ def levels_for(position: Position) -> dict[str, Player]:
     """The levels that can play this game."""
     if isinstance(position, Board):
         return dict(LEVELS) if position.shape == CLASSIC else _big_board_levels(position)
+    if isinstance(position, ConnectFour):
+        return {"easy": random_player, "medium": careful, "hard": planner, "expert": strategist}
     levels = dict(ANY_GAME)
     return levels | {"unbeatable": minimax} if is_solvable(position) else levels
 

@@ -11,6 +11,7 @@ from tttlib.game import Board, ConnectFour
 from tttlib.game.position import SIGN, Move, Position
 from tttlib.game.size import TooBig, require_small
 from tttlib.game.successors import Successors, ends_first, successors
+from tttlib.search.fast.connect_four_prover import prove_by_columns
 from tttlib.search.fast.prover import prove_by_threats
 from tttlib.search.memory import Memory
 from tttlib.search.results import Solution
@@ -68,6 +69,8 @@ def prove(board: Position) -> int:
     """
     if isinstance(board, Board):
         return prove_by_threats(board)
+    if isinstance(board, ConnectFour):
+        return prove_by_columns(board)
     return outcome_of(board, "prove").value
 
 

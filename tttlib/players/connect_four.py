@@ -1,0 +1,165 @@
+"""Players for Connect Four. A budget is in positions, not seconds, so all computers play alike."""
+
+from contextlib import suppress
+from math import inf
+
+from tttlib.game import ConnectFour
+from tttlib.game.position import require_unfinished
+from tttlib.guard.watch import report_work
+from tttlib.search.budget import UsedUp
+from tttlib.search.fast.connect_four_prover import Prover
+from tttlib.search.fast.discs import (
+    CELLS,
+    EVEN_ROWS,
+    LINES_THROUGH,
+    ODD_ROWS,
+    column_of,
+    landings,
+    safe_moves,
+    sides_of,
+    split,
+    threats_of,
+)
+
+SEARCH_NODES = 40_000
+PROOF_NODES = 10_000
+PROVE_FROM = 12  # discs
+WIN = 10_000  # plus the cells still free, so that a quick win beats a slow one
+THREAT, TIMELY_THREAT = 10, 20  # a disc counts 1 for each line through its cell
+
+
+def planner(position: ConnectFour) -> list[int]:
+    """Look three moves ahead, and prefer threats and the middle of the board.
+
+    >>> planner(ConnectFour.parse("4455"))
+    [2, 5]
+    """
+    require_unfinished(position)
+    mine, theirs = sides_of(position)
+    return _columns(_obvious(mine, theirs) or _best(_Search(mine, theirs).deepen(3)))
+
+
+def strategist(position: ConnectFour) -> list[int]:
+    """Search as deep as a budget allows. Later in the game, check the choice by proof.
+
+    >>> strategist(ConnectFour())
+    [3]
+    """
+    require_unfinished(position)
+    mine, theirs = sides_of(position)
+    if obvious := _obvious(mine, theirs):
+        return _columns(obvious)
+    discs = (mine | theirs).bit_count()
+    values = _Search(mine, theirs).deepen(42 - discs)
+    if discs >= PROVE_FROM and abs(max(values.values())) < WIN:
+        values = _with_proofs(mine, theirs, values)
+    return _columns(_best(values))
+
+
+def _obvious(mine: int, theirs: int) -> int:
+    """The wins, or the only safe move. If nothing is safe, the blocks, or else any move."""
+    moves, safe = landings(mine | theirs), safe_moves(mine | theirs, threats_of(theirs))
+    if wins := moves & threats_of(mine):
+        return wins
+    if not safe:
+        return moves & threats_of(theirs) or moves
+    return safe if safe.bit_count() == 1 else 0
+
+
+def _with_proofs(mine: int, theirs: int, values: dict[int, float]) -> dict[int, float]:
+    """Raise the moves that are proved to win, and lower those that are proved to lose."""
+    prover, values = Prover(PROOF_NODES, report_work), values.copy()
+    with suppress(UsedUp):
+        for move in sorted(values, key=values.__getitem__, reverse=True):
+            if max(values.values()) < values[move] + WIN:  # or else a win has ruled it out
+                values[move] -= 4 * WIN * prover.value(theirs, mine | move)
+    return values
+
+
+def _best(values: dict[int, float]) -> int:
+    highest = max(values.values())
+    return sum(move for move in values if values[move] == highest)
+
+
+def _columns(moves: int) -> list[int]:
+    return sorted(map(column_of, split(moves)))
+
+
+class _Search:
+    """Alpha-beta in its negamax form: a value is always for the side to move."""
+
+    def __init__(self, mine: int, theirs: int) -> None:
+        self.mine, self.theirs = mine, theirs
+        self.nodes_left = SEARCH_NODES
+        self.known: dict[int, tuple[int, float, float, int]] = {}  # depth, bounds, best move
+
+    def deepen(self, deepest: int) -> dict[int, float]:
+        """The value of each safe move at the last depth reached. Only the highest is exact."""
+        moves = split(safe_moves(self.mine | self.theirs, threats_of(self.theirs)))
+        values: dict[int, float] = dict.fromkeys(moves, 0)
+        with suppress(UsedUp):
+            for depth in range(1, deepest + 1):
+                values = self._values(sorted(values, key=values.__getitem__, reverse=True), depth)
+                if abs(max(values.values())) > WIN:
+                    break
+        return values
+
+    def _values(self, moves: list[int], depth: int) -> dict[int, float]:
+        values, best = {}, -inf
+        for move in moves:
+            # With alpha just under the best so far, a tie comes back as a value, not a bound.
+            after = self.theirs, self.mine | move, -LINES_THROUGH[move]
+            values[move] = -self._value(*after, depth - 1, -inf, 1 - best)
+            best = max(best, values[move])
+        return values
+
+    def _value(
+        self, mine: int, theirs: int, lead: int, depth: int, alpha: float, beta: float
+    ) -> float:
+        """The side to move has no win in one, and its new discs lie on `lead` more lines."""
+        self.nodes_left -= 1
+        if self.nodes_left < 0:
+            raise UsedUp
+        both = mine | theirs
+        safe = safe_moves(both, threats_of(theirs))
+        if not safe:
+            return 0 if both == CELLS else both.bit_count() - 43 - WIN
+        if not safe & safe - 1:  # a forced move costs no depth
+            return -self._value(
+                theirs, mine | safe, -lead - LINES_THROUGH[safe], depth, -beta, -alpha
+            )
+        if not depth:
+            return lead + _threat_score(mine, theirs)
+        seen_at, low, high, first = self.known.get(mine + both, (0, -inf, inf, 0))
+        if seen_at >= depth and (low >= beta or high <= alpha or low == high):
+            return low if low >= beta else high
+        best = -inf
+        for move in _in_order(mine, both, safe, first):
+            reply = -lead - LINES_THROUGH[move]
+            value = -self._value(theirs, mine | move, reply, depth - 1, -beta, -max(alpha, best))
+            if value > best:
+                best, first = value, move
+                if best >= beta:
+                    break
+        low, high = best if best > alpha else -inf, best if best < beta else inf
+        self.known[mine + both] = depth, low, high, first
+        return best
+
+
+def _in_order(mine: int, both: int, safe: int, first: int) -> list[int]:
+    """The move that was best last time, and then those that make the most threats."""
+    free = CELLS ^ both
+    return sorted(
+        split(safe),
+        key=lambda move: -99 if move == first else -(threats_of(mine | move) & free).bit_count(),
+    )
+
+
+def _threat_score(mine: int, theirs: int) -> int:
+    """As the board fills, X gets the odd rows and O the even: a threat there is likely to tell."""
+    free = CELLS ^ mine ^ theirs
+    my_rows = EVEN_ROWS if free.bit_count() % 2 else ODD_ROWS
+    ours, others = threats_of(mine) & free, threats_of(theirs) & free
+    ours, others = ours & ~(others << 1), others & ~(ours << 1)  # the lower one comes first
+    timely = (ours & my_rows).bit_count() - (others & ~my_rows).bit_count()
+    return THREAT * (ours.bit_count() - others.bit_count()) + TIMELY_THREAT * timely

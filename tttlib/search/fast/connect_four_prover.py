@@ -1,0 +1,133 @@
+"""The value of a Connect Four position. As in `prover.py`, it asks: can the attacker force a win?
+
+- A move that lets the other side win at once is never tried.
+- Some positions are settled on sight: see `follow_up.py`.
+- Positions share an entry in the table if they differ only in discs that can be in no four.
+- Of two moves that mirror each other, one is tried.
+- Moves that make threats go first, and so do the cells that have worked elsewhere in the search.
+"""
+
+from functools import lru_cache
+from math import inf
+
+from tttlib.game.connect_four import HEIGHT, ConnectFour
+from tttlib.game.position import SIGN
+from tttlib.game.size import TooBig
+from tttlib.progress import Advance, progress_if
+from tttlib.search.budget import UsedUp
+from tttlib.search.fast.discs import (
+    CELLS,
+    COLUMNS,
+    EVEN_ROWS,
+    LINES_THROUGH,
+    ODD_ROWS,
+    landings,
+    mirrored,
+    safe_moves,
+    sides_of,
+    split,
+    threats_of,
+)
+from tttlib.search.fast.follow_up import o_holds, x_holds
+
+MIN_DISCS = 12
+EARLY_NODES = 10_000  # for a position with fewer discs, in case its proof is short
+MAX_REMEMBERED = 1_000_000  # positions; then the table starts afresh
+REPORT_EVERY = 500  # nodes
+LEFT_HALF = sum(COLUMNS[:4])
+
+
+def prove_by_columns(position: ConnectFour) -> int:
+    """The result of best play: +1 if X wins, -1 if O wins, 0 for a draw."""
+    if position.is_over:
+        return SIGN[position.winner]
+    mine, theirs = sides_of(position)
+    discs = (mine | theirs).bit_count()
+    nodes = inf if discs >= MIN_DISCS else EARLY_NODES
+    with progress_if(MIN_DISCS <= discs < 18, None, "Proving", "positions") as advance:
+        try:
+            return SIGN[position.turn] * Prover(nodes, advance).value(mine, theirs)
+        except UsedUp:
+            raise TooBig(
+                f"This position is too early for prove: the limit is {MIN_DISCS} discs or more, "
+                f"unless the proof is short, and it has {discs}. Start from a later position, "
+                "or use search.deepen or search.mcts for a good move without a proof."
+            ) from None
+
+
+class Prover:
+    """Proofs that share a table and a budget. It raises `UsedUp` when that has run out."""
+
+    def __init__(self, nodes: float, advance: Advance) -> None:
+        self.nodes, self.max_nodes, self.advance = 0, nodes, advance
+        self.known: dict[int, bool] = {}
+        merit = {cell: n + 4.0 * bool(cell & EVEN_ROWS) for cell, n in LINES_THROUGH.items()}
+        self.merits = merit, merit.copy()  # of each cell, for X and for O
+
+    def value(self, mine: int, theirs: int) -> int:
+        """For the side to move: +1 if it wins, -1 if it loses, 0 for a draw."""
+        if threats_of(mine) & landings(mine | theirs):
+            return 1
+        among = LEFT_HALF if (mirrored(mine), mirrored(theirs)) == (mine, theirs) else CELLS
+        if self.succeeds(mine, theirs, True, among):
+            return 1
+        return 0 if self.succeeds(mine, theirs, False, among) else -1
+
+    def succeeds(self, mine: int, theirs: int, attacking: bool, among: int = CELLS) -> bool:
+        """Does the side to move, which has no win in one, get its way? A draw suits a defender."""
+        both = mine | theirs
+        moves = safe_moves(both, threats_of(theirs)) & among
+        if not moves:
+            return both == CELLS and not attacking
+        if not moves & moves - 1:
+            return not self.succeeds(theirs, mine | moves, not attacking)
+        key = (both << 49 | mine & _alive(theirs)) << 50 | (theirs & _alive(mine)) << 1 | attacking
+        answer = self.known.get(key)
+        if answer is None:
+            self.nodes += 1
+            if not self.nodes % REPORT_EVERY:
+                self._take_stock()
+            answer = self.known[key] = self._search(mine, theirs, attacking, split(moves))
+        return answer
+
+    def _search(self, mine: int, theirs: int, attacking: bool, moves: tuple[int, ...]) -> bool:
+        free = CELLS ^ mine ^ theirs
+        is_o = free.bit_count() % 2
+        holds, merit = o_holds if is_o else x_holds, self.merits[is_o]
+        useful = free & ~((threats_of(theirs) & free) << 1)  # not just over a threat of theirs
+        timely = useful & (EVEN_ROWS if is_o else ODD_ROWS)
+        spoiling = threats_of(mine) >> 1
+        ranked = []
+        for move in moves:
+            if holds(theirs, mine | move, not attacking):
+                return True
+            threats = threats_of(mine | move)
+            promise = 8 * (threats & useful).bit_count() + 4 * (threats & timely).bit_count()
+            ranked.append((merit[move] + (promise - 16 if move & spoiling else promise), move))
+        ranked.sort(reverse=True)
+        for tried, (_, move) in enumerate(ranked):
+            if not self.succeeds(theirs, mine | move, not attacking):
+                for _, failure in ranked[:tried]:
+                    merit[failure] -= 0.25
+                    merit[move] += 0.25
+                return True
+        return False
+
+    def _take_stock(self) -> None:
+        self.advance(REPORT_EVERY)
+        if self.nodes >= self.max_nodes:
+            raise UsedUp
+        if len(self.known) >= MAX_REMEMBERED:
+            self.known.clear()
+
+
+@lru_cache(maxsize=1 << 15)
+def _alive(theirs: int) -> int:
+    """The cells of all the fours that these discs have not blocked."""
+    room, alive = CELLS ^ theirs, 0
+    for step in (1, HEIGHT, HEIGHT - 1, HEIGHT + 1):
+        pairs = room & room >> step
+        starts = pairs & pairs >> 2 * step
+        halves = starts | starts << step
+        alive |= halves | halves << 2 * step
+    return alive
