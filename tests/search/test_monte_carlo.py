@@ -2,10 +2,11 @@ import random
 
 import pytest
 
-from tttlib import Board, IllegalMove
+from tttlib import Board, ConnectFour, IllegalMove
 from tttlib.search import mcts
 from tttlib.search.monte_carlo import grow_tree
 
+DRAWN = "121212212121343434434343565656656565777777"
 SHAPES = [(3, 3, 3), (4, 3, 3), (2, 2, 1), (1, 7, 2), (4, 4, 4), (7, 7, 4), (6, 5, 5), (2, 9, 8)]
 
 
@@ -46,3 +47,10 @@ def test_refusals():
         mcts(Board(), 10**9)
     with pytest.raises(TypeError, match="needs a Board"):
         mcts(None, 10)
+
+
+@pytest.mark.parametrize("moves", ["", "4453", "444444333", "7265174667754551444457652", DRAWN[:36]])
+def test_tuned_is_plain_on_connect_four(moves):
+    position = ConnectFour.parse(moves)
+    for seed in range(2):
+        assert mcts(position, 400, seed) == grow_tree(position, 400, random.Random(seed))

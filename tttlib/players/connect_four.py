@@ -4,14 +4,13 @@ from contextlib import suppress
 from math import inf
 
 from tttlib.game import ConnectFour
+from tttlib.game.connect_four import HEIGHT
 from tttlib.game.position import require_unfinished
 from tttlib.guard.watch import report_work
 from tttlib.search.budget import UsedUp
 from tttlib.search.fast.connect_four_prover import Prover
 from tttlib.search.fast.discs import (
     CELLS,
-    EVEN_ROWS,
-    LINES_THROUGH,
     ODD_ROWS,
     column_of,
     landings,
@@ -21,11 +20,11 @@ from tttlib.search.fast.discs import (
     threats_of,
 )
 
-SEARCH_NODES = 40_000
+SEARCH_NODES = 25_000
 PROOF_NODES = 10_000
 PROVE_FROM = 12  # discs
 WIN = 10_000  # plus the cells still free, so that a quick win beats a slow one
-THREAT, TIMELY_THREAT = 10, 20  # a disc counts 1 for each line through its cell
+THREAT = 6  # times the worth of a line with one disc in it
 
 
 def planner(position: ConnectFour) -> list[int]:
@@ -108,15 +107,12 @@ class _Search:
         values, best = {}, -inf
         for move in moves:
             # With alpha just under the best so far, a tie comes back as a value, not a bound.
-            after = self.theirs, self.mine | move, -LINES_THROUGH[move]
-            values[move] = -self._value(*after, depth - 1, -inf, 1 - best)
+            values[move] = -self._value(self.theirs, self.mine | move, depth - 1, -inf, 1 - best)
             best = max(best, values[move])
         return values
 
-    def _value(
-        self, mine: int, theirs: int, lead: int, depth: int, alpha: float, beta: float
-    ) -> float:
-        """The side to move has no win in one, and its new discs lie on `lead` more lines."""
+    def _value(self, mine: int, theirs: int, depth: int, alpha: float, beta: float) -> float:
+        """The side to move has no win in one, since only safe moves are made."""
         self.nodes_left -= 1
         if self.nodes_left < 0:
             raise UsedUp
@@ -125,18 +121,15 @@ class _Search:
         if not safe:
             return 0 if both == CELLS else both.bit_count() - 43 - WIN
         if not safe & safe - 1:  # a forced move costs no depth
-            return -self._value(
-                theirs, mine | safe, -lead - LINES_THROUGH[safe], depth, -beta, -alpha
-            )
+            return -self._value(theirs, mine | safe, depth, -beta, -alpha)
         if not depth:
-            return lead + _threat_score(mine, theirs)
+            return _estimate(mine, theirs)
         seen_at, low, high, first = self.known.get(mine + both, (0, -inf, inf, 0))
         if seen_at >= depth and (low >= beta or high <= alpha or low == high):
             return low if low >= beta else high
         best = -inf
         for move in _in_order(mine, both, safe, first):
-            reply = -lead - LINES_THROUGH[move]
-            value = -self._value(theirs, mine | move, reply, depth - 1, -beta, -max(alpha, best))
+            value = -self._value(theirs, mine | move, depth - 1, -beta, -max(alpha, best))
             if value > best:
                 best, first = value, move
                 if best >= beta:
@@ -155,11 +148,24 @@ def _in_order(mine: int, both: int, safe: int, first: int) -> list[int]:
     )
 
 
-def _threat_score(mine: int, theirs: int) -> int:
-    """As the board fills, X gets the odd rows and O the even: a threat there is likely to tell."""
+def _estimate(mine: int, theirs: int) -> int:
+    """Count open lines and threats. X's threats seldom tell unless they are in odd rows."""
     free = CELLS ^ mine ^ theirs
-    my_rows = EVEN_ROWS if free.bit_count() % 2 else ODD_ROWS
-    ours, others = threats_of(mine) & free, threats_of(theirs) & free
-    ours, others = ours & ~(others << 1), others & ~(ours << 1)  # the lower one comes first
-    timely = (ours & my_rows).bit_count() - (others & ~my_rows).bit_count()
-    return THREAT * (ours.bit_count() - others.bit_count()) + TIMELY_THREAT * timely
+    sign, x, o = (-1, theirs, mine) if free.bit_count() % 2 else (1, mine, theirs)
+    xs, os = threats_of(x) & free, threats_of(o) & free
+    xs, os = xs & ~(os << 1), os & ~(xs << 1)  # one that is just over the other side's is too late
+    threats = THREAT * ((xs & ODD_ROWS).bit_count() - os.bit_count()) + xs.bit_count()
+    return sign * (threats + _open_lines(x, free) - _open_lines(o, free))
+
+
+def _open_lines(discs: int, free: int) -> int:
+    """1 for each row or diagonal of four that only these discs are in, or 2 if several are."""
+    room, score = discs | free, 0
+    for step in (HEIGHT, HEIGHT - 1, HEIGHT + 1):
+        pairs, next_one = room & room >> step, discs >> step
+        starts = pairs & pairs >> 2 * step
+        one, two = discs | next_one, discs & next_one  # of a line's first two cells
+        far_one = one >> 2 * step
+        score += (starts & (one | far_one)).bit_count()
+        score += (starts & (one & far_one | two | two >> 2 * step)).bit_count()
+    return score

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from math import log, sqrt
 
-from tttlib.game import Board
+from tttlib.game import Board, ConnectFour
 from tttlib.game.contract import after
 from tttlib.game.loop import play_out
 from tttlib.game.player import seeded_rng
@@ -56,7 +56,7 @@ def mcts(
     """
     require_search(board, simulations)
     rng = seeded_rng(seed)
-    if isinstance(board, Board) and evaluator is None:
+    if isinstance(board, Board | ConnectFour) and evaluator is None:
         return mcts_on_tallies(board, simulations, rng, CURIOSITY)
     return grow_tree(board, simulations, rng, evaluator)
 

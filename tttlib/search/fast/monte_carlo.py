@@ -9,10 +9,11 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import lru_cache
-from math import inf, log, sqrt
+from math import floor, inf, log, sqrt
 from random import Random
 
-from tttlib.game import Board
+from tttlib.game import Board, ConnectFour
+from tttlib.game.connect_four import SHAPE
 from tttlib.game.shape import Shape
 from tttlib.progress import progress_if
 from tttlib.search.results import Visits, most_visited
@@ -20,17 +21,24 @@ from tttlib.search.results import Visits, most_visited
 BATCH = 500  # simulations between reports of progress
 
 
-def mcts_on_tallies(board: Board, simulations: int, rng: Random, curiosity: float) -> Visits:
+def mcts_on_tallies(
+    position: Board | ConnectFour, simulations: int, rng: Random, curiosity: float
+) -> Visits:
     """Given the same random numbers, this agrees exactly with the readable search."""
-    tree = _Tree(board, rng.random, curiosity)
-    is_long = simulations * len(board.moves) > 3_000_000
+    if isinstance(position, Board):
+        tree = _Tree(position, position.shape, position.moves, rng.random, curiosity)
+    else:
+        tree = _FallingTree(position, SHAPE, _landings(position), rng.random, curiosity)
+    is_long = simulations * position.cells.count(".") > 3_000_000
     with progress_if(is_long, simulations, "MCTS", "games") as advance:
         for done in range(0, simulations, BATCH):
             batch = min(BATCH, simulations - done)
             for _ in range(batch):
                 tree.simulate()
             advance(batch)
-    return most_visited(board, {n.cell: (n.visits, n.points) for n in tree.root.children})
+    move_at = dict(zip(tree.free, position.moves, strict=True))
+    tried = {move_at[node.cell]: (node.visits, node.points) for node in tree.root.children}
+    return most_visited(position, tried)
 
 
 class _Node:
@@ -46,28 +54,37 @@ class _Node:
 
 
 class _Tree:
-    def __init__(self, board: Board, random: Callable[[], float], curiosity: float) -> None:
+    _take: Callable[[list[int], int], None] = staticmethod(list.remove)
+
+    def __init__(
+        self,
+        position: Board | ConnectFour,
+        shape: Shape,
+        free: tuple[int, ...],
+        random: Callable[[], float],
+        curiosity: float,
+    ) -> None:
         self.root = _Node(-1)
-        self.free = board.moves
+        self.free = free  # the cells that can be played
         self.random, self.curiosity = random, curiosity
-        empty, self.marks, self.full = _counters(board.shape)
+        empty, self.marks, self.full = _counters(shape)
         x, o = (
-            empty + sum(self.marks[cell] for cell, found in enumerate(board.cells) if found == mark)
+            empty + sum(self.marks[n] for n, found in enumerate(position.cells) if found == mark)
             for mark in "XO"
         )
-        self.tallies = (x, o) if board.turn == "X" else (o, x)
+        self.tallies = (x, o) if position.turn == "X" else (o, x)
 
     def simulate(self) -> None:
         """Select, expand, roll out and back up, once."""
         mover, other = self.tallies
-        free = list(self.free)
+        free, take = list(self.free), self._take
         node = self.root
         path = [node]
         while True:
             is_new = bool(node.untried) or not node.children
             node = self._expand(node, free) if is_new else _most_promising(node, self.curiosity)
             path.append(node)
-            free.remove(node.cell)
+            take(free, node.cell)
             mover, other = other, mover + self.marks[node.cell]
             if other & self.full:
                 return _back_up(path, 1.0)
@@ -77,7 +94,7 @@ class _Tree:
     def _expand(self, node: _Node, free: list[int]) -> _Node:
         if not node.children:
             node.untried = free.copy()
-        child = _Node(node.untried.pop(int(self.random() * len(node.untried))))
+        child = _Node(node.untried.pop(floor(self.random() * len(node.untried))))
         node.children.append(child)
         return child
 
@@ -85,10 +102,44 @@ class _Tree:
         """Play at random to the end, and give the points of the side that has just moved."""
         marks, full, random, start = self.marks, self.full, self.random, len(free)
         for left in range(start, 0, -1):
-            mover, other = other, mover + marks[free.pop(int(random() * left))]
+            mover, other = other, mover + marks[free.pop(floor(random() * left))]
             if other & full:
                 return (start - left) % 2
         return 0.5
+
+
+class _FallingTree(_Tree):
+    """For Connect Four: a cell that is taken gives way to the one above it, numbered 7 less."""
+
+    @staticmethod
+    def _take(free: list[int], cell: int) -> None:
+        if cell < 7:
+            free.remove(cell)
+        else:
+            free[free.index(cell)] = cell - 7
+
+    def _roll_out(self, mover: int, other: int, free: list[int]) -> float:
+        marks, full, random = self.marks, self.full, self.random
+        columns, points = len(free), 0
+        while columns:
+            place = floor(random() * columns)
+            cell = free[place]
+            mover, other = other, mover + marks[cell]
+            if other & full:
+                return points
+            if cell < 7:
+                del free[place]
+                columns -= 1
+            else:
+                free[place] = cell - 7
+            points = 1 - points
+        return 0.5
+
+
+def _landings(position: ConnectFour) -> tuple[int, ...]:
+    """The lowest free cell of each column that has one."""
+    cells = position.cells
+    return tuple(column + 7 * (cells[column::7].count(".") - 1) for column in position.moves)
 
 
 def _most_promising(node: _Node, curiosity: float) -> _Node:
