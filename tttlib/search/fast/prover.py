@@ -1,13 +1,12 @@
-"""The value of one position, by a search that skips all that it safely can.
+"""The value of one `Board`, by a search that skips all that it safely can.
 
 It asks a yes-or-no question of each side in turn: can this side, the attacker, force a win?
-A side is described by its needs: for each line still open to it, a bit mask of the cells missing.
-Cell n means the nth of the cells that are free at the start.
+A side is described by its needs, as in `needs.py`, and positions with the same needs are one.
 
-- A threat forces the reply, and two threats win.
-- Turned and flipped positions share one entry in the table.
-- A cell on nobody's open line is never played: any other move is at least as good.
-- The cells on the most and fullest lines are tried first.
+- A threat forces the reply, and two threats win. A fork must be stopped, or put off by a threat.
+- Of moves that are alike by a turn or a flip, one is tried.
+- A cell is no better than another that lies on all of its open lines.
+- The cells on the most and fullest lines go first, and so do those that have worked elsewhere.
 - If each of the attacker's lines holds one of some separate pairs of cells, it cannot win:
   whenever it takes one cell of a pair, the defender takes the other.
 - Erdős and Selfridge showed when a defender can block every line. Let a line that needs n more
@@ -15,22 +14,29 @@ Cell n means the nth of the cells that are free at the start.
   defender takes the heaviest cell each time, and the total can never reach the 1 of a full line.
 """
 
-from functools import lru_cache
-from itertools import combinations
-from operator import or_
+from collections.abc import Sequence
 
 from tttlib.game.board import Board
 from tttlib.game.position import OTHER, SIGN
 from tttlib.game.size import require_small
 from tttlib.progress import Advance, progress_if
+from tttlib.search.fast.needs import (
+    FULL,
+    MAX_FREE_CELLS,
+    Needs,
+    can_pair_off,
+    forks_of,
+    needs_of,
+    stopping,
+    threats_of,
+    weigh,
+)
 
-MAX_FREE_CELLS = 25
 ADVICE = "Start from a later position, or use deepen or mcts for a good move without a proof."
-MAX_REMEMBERED = 2_000_000  # positions; then the table starts afresh
-FULL = 1 << MAX_FREE_CELLS  # the weight of a full line, so that all weights are whole numbers
+MAX_REMEMBERED = 200_000  # positions; then the table starts afresh
+MERIT = FULL // 500  # what a cell gains each time that it works where an earlier one has failed
 
-Needs = list[int]
-Images = tuple[int, ...]  # the marks added since the start, as seen in each symmetry
+Symmetries = list[list[int]]  # those that the position has: where each takes each cell
 
 
 def prove_by_threats(board: Board) -> int:
@@ -38,125 +44,99 @@ def prove_by_threats(board: Board) -> int:
     require_small(board, "prove", ADVICE, MAX_FREE_CELLS)
     if board.is_over:
         return SIGN[board.winner]
+    if len(board.moves) > 20:
+        board = board.canonical()  # so that the time taken does not depend on which way up it is
+    mine, theirs = needs_of(board, board.turn), needs_of(board, OTHER[board.turn])
     with progress_if(len(board.moves) > 20, None, "Proving", "positions") as advance:
-        for attacker in (board.turn, OTHER[board.turn]):
-            if _Proof(board, attacker, advance).attacker_wins():
-                return SIGN[attacker]
-    return 0
+        proof, symmetries = _Proof(advance), _symmetries_of(board)
+        if threats_of(mine) or proof.succeeds(mine, theirs, True, symmetries):
+            return SIGN[board.turn]
+        return 0 if proof.succeeds(mine, theirs, False, symmetries) else -SIGN[board.turn]
 
 
 class _Proof:
-    def __init__(self, board: Board, attacker: str, advance: Advance) -> None:
-        self.board = board
-        self.attacker = attacker
+    def __init__(self, advance: Advance) -> None:
         self.advance = advance
-        self.known: dict[int, bool] = {}
-        self.images = _images_of_moves(board)
+        self.known: dict[tuple[int, ...], bool] = {}
+        self.merits = [0] * MAX_FREE_CELLS, [0] * MAX_FREE_CELLS  # for defender and attacker
 
-    def attacker_wins(self) -> bool:
-        board = self.board
-        mine, theirs = _needs(board, board.turn), _needs(board, OTHER[board.turn])
-        if _threats(mine):
-            return board.turn == self.attacker
-        attacking = board.turn == self.attacker
-        start = (0,) * len(self.images[attacking][0])
-        return self._succeeds(mine, theirs, attacking, start) == attacking
-
-    def _succeeds(self, mine: Needs, theirs: Needs, attacking: bool, images: Images) -> bool:
+    def succeeds(self, mine: Needs, theirs: Needs, attacking: bool, symmetries: Symmetries) -> bool:
         """Does the side to move, which has no win in one, get its way? A draw suits a defender."""
-        key = min(images)
-        if key in self.known:
-            return self.known[key]
-        if len(self.known) >= MAX_REMEMBERED:
-            self.known.clear()
-        self.advance(1)
-        self.known[key] = answer = self._search(mine, theirs, attacking, images)
+        if threats := threats_of(theirs):
+            cell = threats.bit_length() - 1
+            return threats == 1 << cell and self._works(cell, mine, theirs, attacking, symmetries)
+        key = (attacking, *mine, 0, *theirs)
+        answer = self.known.get(key)
+        if answer is None:
+            if len(self.known) >= MAX_REMEMBERED:
+                self.known.clear()
+            self.advance(1)
+            answer = self.known[key] = self._search(mine, theirs, attacking, symmetries)
         return answer
 
-    def _search(self, mine: Needs, theirs: Needs, attacking: bool, images: Images) -> bool:
-        threats = _threats(theirs)
-        if threats.bit_count() > 1:
-            return False
-        weights, total = self._weigh(mine if attacking else theirs)
+    def _works(
+        self, cell: int, mine: Needs, theirs: Needs, attacking: bool, symmetries: Symmetries
+    ) -> bool:
+        bit = 1 << cell
+        return not self.succeeds(
+            [need for need in theirs if not need & bit],
+            [need & ~bit for need in mine],
+            not attacking,
+            symmetries and [image for image in symmetries if image[cell] == cell],
+        )
+
+    def _search(self, mine: Needs, theirs: Needs, attacking: bool, symmetries: Symmetries) -> bool:
+        forcing, forks = forks_of(mine)
+        if forks:
+            return True
+        total, weights = weigh(mine if attacking else theirs)
         # Moving first gains the attacker at most its heaviest cell.
         if total + (max(weights) if attacking else 0) < FULL:
             return not attacking
-        if attacking and _can_pair_off(mine):
+        if attacking and can_pair_off(mine, weights):
             return False
-        cells = _bits_in(threats) or self._by_weight(weights, theirs if attacking else mine)
-        for cell in cells:
+        playable = forcing | stopping(forks_of(theirs)[1], theirs)
+        merit, failed, both = self.merits[attacking], [], mine + theirs
+        for cell in _in_order(playable, weights, theirs if attacking else mine, merit):
             if attacking and total + weights[cell] < FULL:
                 continue  # the defender could then block every line
-            bit = 1 << cell
-            if not self._succeeds(
-                [need for need in theirs if not need & bit],
-                [need & ~bit for need in mine],
-                not attacking,
-                tuple(map(or_, images, self.images[attacking][cell])),
-            ):
+            if failed and _is_no_better(cell, failed, both, symmetries):
+                continue
+            if self._works(cell, mine, theirs, attacking, symmetries):
+                for other in failed:
+                    merit[other] -= MERIT
+                    merit[cell] += MERIT
                 return True
+            failed.append(cell)
         return False
 
-    def _weigh(self, needs: Needs) -> tuple[list[int], int]:
-        """The weight of the lines through each cell, and of all the lines."""
-        weights, total = [0] * len(self.board.moves), 0
-        for need in needs:
-            weight = FULL >> need.bit_count()
-            total += weight
-            for cell in _bits_in(need):
-                weights[cell] += weight
-        return weights, total
 
-    def _by_weight(self, attack: list[int], defenders_needs: Needs) -> list[int]:
-        defence, _ = self._weigh(defenders_needs)
-        weights = [a + d for a, d in zip(attack, defence, strict=True)]
-        alive = [cell for cell, weight in enumerate(weights) if weight]
-        return sorted(alive, key=weights.__getitem__, reverse=True)
+def _in_order(cells: int, attack: Sequence[int], defender: Needs, merit: list[int]) -> list[int]:
+    """Those of the cells that are on an open line, the most promising first."""
+    _, defence = weigh(defender)
+    promise = {
+        cell: attack[cell] + defence[cell] + merit[cell]
+        for cell in range(MAX_FREE_CELLS)
+        if (attack[cell] or defence[cell]) and cells >> cell & 1
+    }
+    return sorted(promise, key=promise.__getitem__, reverse=True)
 
 
-def _needs(board: Board, mark: str) -> Needs:
-    """For each line that is open to `mark`, the cells that it lacks."""
-    bit_of = {cell: 1 << n for n, cell in enumerate(board.moves)}
-    open_lines = (ln for ln in board.lines if all(board.cells[c] != OTHER[mark] for c in ln))
-    return sorted({sum(bit_of.get(cell, 0) for cell in line) for line in open_lines})
-
-
-def _threats(needs: Needs) -> int:
-    """The cells that would finish a line, as a bit mask."""
-    threats = 0
+def _is_no_better(cell: int, others: list[int], needs: Needs, symmetries: Symmetries) -> bool:
+    """Is one of the others its mirror image, or on all of its lines?"""
+    bit, shared = 1 << cell, -1
     for need in needs:
-        if not need & (need - 1):
-            threats |= need
-    return threats
+        if need & bit:
+            shared &= need
+    if shared != bit and any(shared >> other & 1 for other in others):
+        return True
+    return bool(symmetries) and any(image[cell] in others for image in symmetries)
 
 
-def _can_pair_off(needs: Needs) -> bool:
-    """Try to give each line a pair of its cells, with no cell in two pairs. It may miss a way."""
-    needs, paired = sorted(needs, key=int.bit_count), 0
-    while needs:
-        pairs = [1 << a | 1 << b for a, b in combinations(_bits_in(needs[0] & ~paired), 2)]
-        if not pairs:
-            return False
-        left = {pair: [need for need in needs if need & pair != pair] for pair in pairs}
-        pair = min(pairs, key=lambda pair: len(left[pair]))
-        needs, paired = left[pair], paired | pair
-    return True
-
-
-def _images_of_moves(board: Board) -> list[list[Images]]:
-    """What a move adds to the images: for the defender, then the attacker, for each cell."""
-    orders = [
-        order
-        for order in board.shape.symmetries
-        if tuple(board.cells[cell] for cell in order) == board.cells
-    ]
-    place = board.moves.index
+def _symmetries_of(board: Board) -> Symmetries:
+    place = {cell: n for n, cell in enumerate(board.moves)}
     return [
-        [tuple(1 << (place(order[cell]) + shift) for order in orders) for cell in board.moves]
-        for shift in (0, MAX_FREE_CELLS)
+        [place[order[cell]] for cell in board.moves]
+        for order in board.shape.symmetries[1:]
+        if tuple(map(board.cells.__getitem__, order)) == board.cells
     ]
-
-
-@lru_cache(maxsize=10_000)
-def _bits_in(mask: int) -> tuple[int, ...]:
-    return tuple(n for n in range(mask.bit_length()) if mask >> n & 1)
