@@ -1,6 +1,8 @@
 """Our side of each comparison. A job raises an error if its answer is wrong."""
 
-from tttlib import Board
+from samples import positions, summary, timed
+
+from tttlib import Board, ConnectFour
 from tttlib.analysis.simulation import simulate
 from tttlib.learning.temporal_difference import TDLearner
 from tttlib.search import alphabeta, mcts, minimax, prove, solve
@@ -38,3 +40,20 @@ def tree_search(side: int, k: int, simulations: int) -> None:
 
 def prove_draw(side: int, k: int) -> None:
     assert prove(Board(side, side, k)) == 0
+
+
+def prove_openings() -> float:
+    """The slowest of all the positions after one or two moves. `prove` turns each one way up."""
+    firsts = [Board(5, 5, 4).play(cell) for cell in range(25)]
+    boards = firsts + [first.play(cell) for first in firsts for cell in first.moves]
+    runs = [timed(prove, board) for board in dict.fromkeys(map(Board.canonical, boards))]
+    assert (len(runs), sum(value for _, value in runs)) == (91, 43)
+    return max(seconds for seconds, _ in runs)
+
+
+def prove_columns(which: str) -> float:
+    return summary([timed(prove, position) for position in positions(100, 16)], which)
+
+
+def column_search(simulations: int) -> None:
+    assert sum(mcts(ConnectFour(), simulations, seed=1).visits.values()) == simulations

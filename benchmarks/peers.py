@@ -1,12 +1,15 @@
 """The peers' side of each comparison. A job raises an error if its answer is wrong."""
 
+import bitbully
 import numpy as np
 import pyspiel
 from easyAI import Negamax, TranspositionTable, TwoPlayerGame
 from open_spiel.python import rl_environment
 from open_spiel.python.algorithms import minimax, minimax_solver, tabular_qlearner
+from samples import positions, summary, timed
 
 from tttlib import Board
+from tttlib.game.connect_four import notation_of
 from tttlib.search.monte_carlo import CURIOSITY
 
 
@@ -62,6 +65,17 @@ def prove_draw(side: int, k: int) -> None:
     search = Negamax(side * side, win_score=100, tt=TranspositionTable())
     search(InARow(side, k))
     assert search.alpha == 0
+
+
+def prove_columns(which: str) -> float:
+    """A window of -1 to 1 asks only who wins, as `prove` does, and not how soon."""
+    solver, runs = bitbully.BitBully(opening_book=None), []
+    for position in positions(100, 16):
+        board = bitbully.Board.from_moves([int(digit) - 1 for digit in notation_of(position)])
+        solver.reset_transposition_table()
+        seconds, score = timed(solver.negamax, board, -1, 1)
+        runs.append((seconds, (score > 0) - (score < 0)))
+    return summary(runs, which)
 
 
 class InARow(TwoPlayerGame):

@@ -1,4 +1,4 @@
-"""Time tttlib beside OpenSpiel and easyAI: python benchmarks/speed.py [ROW ...]
+"""Time tttlib beside OpenSpiel, easyAI and bitbully: python benchmarks/speed.py [ROW ...]
 
 Each run has a new process, so that no cache is warm. The method is in docs/performance.md.
 """
@@ -13,12 +13,14 @@ import time
 from dataclasses import dataclass
 from importlib import import_module
 from importlib.util import find_spec
+from math import inf
 from pathlib import Path
 from typing import Any
 
 ONE_THREAD = {f"{name}_NUM_THREADS": "1" for name in ("OMP", "OPENBLAS", "MKL")} | {
     "VECLIB_MAXIMUM_THREADS": "1"
 }
+PEERS = ["pyspiel", "easyAI", "bitbully"]
 
 Job = tuple[Any, ...]  # the name of a function in ours.py or peers.py, then its arguments
 
@@ -28,12 +30,13 @@ class Row:
     ours: Job
     peer: Job | None  # with no peer, the row measures memory
     goal: float | None  # times as fast as the peer, or megabytes to stay under
+    seconds: float = inf  # a goal for our own time
 
 
 ROWS = {
     "minimax": Row(("full_minimax",), ("full_minimax",), 2),
     "alphabeta": Row(("alpha_beta", "tuned"), ("alpha_beta",), 2),
-    "textbook": Row(("alpha_beta", "plain"), ("alpha_beta",), None),
+    "textbook": Row(("alpha_beta", "plain"), ("alpha_beta",), 1),
     "solve": Row(("solve_all", 3, 5478), ("solve_all",), 10),
     "random": Row(("random_games", 1_000_000), ("random_games", 1_000_000), 50),
     "training": Row(("training", 20_000), ("training", 20_000), 10),
@@ -41,16 +44,27 @@ ROWS = {
     "mcts3x3": Row(("tree_search", 3, 3, 10_000), ("tree_search", "tic_tac_toe", 10_000), None),
     "prove4x4": Row(("prove_draw", 4, 4), ("prove_draw", 4, 4), 50),
     "prove5x5": Row(("prove_draw", 5, 4), ("prove_draw", 4, 4), 3),
+    "worst5x5": Row(("prove_openings",), ("prove_draw", 4, 4), None, seconds=2),
+    "c4prove": Row(("prove_columns", "median"), ("prove_columns", "median"), None, seconds=1),
+    "c4worst": Row(("prove_columns", "worst"), ("prove_columns", "worst"), None),
+    "c4mcts": Row(("column_search", 10_000), ("tree_search", "connect_four", 10_000), None),
     "memory": Row(("solve_all", 4, 9_722_011), None, 250),
 }
 
 
 def run_here(module: str, function: str, *arguments: object) -> None:
-    """Do one job in this process, and print its CPU seconds and the peak megabytes."""
+    """Do one job in this process, and print its CPU seconds and the peak megabytes.
+
+    A job of many parts times them itself, and returns the seconds that count.
+    """
     job = getattr(import_module(module), function)
     start = time.process_time()
-    job(*arguments)
-    print(json.dumps([time.process_time() - start, peak_bytes() / 1e6]))
+    seconds = job(*arguments)
+    print(
+        json.dumps(
+            [time.process_time() - start if seconds is None else seconds, peak_bytes() / 1e6]
+        )
+    )
 
 
 def peak_bytes() -> int:
@@ -87,9 +101,9 @@ def measure(row: Row, runs: int) -> tuple[list[str], bool]:
         return cells, row.goal is None or peak < row.goal
     peer_seconds = statistics.median(peer)
     ratio = peer_seconds / max(seconds, 1e-6)  # a coarse clock may read 0 for a short job
-    goal = "none" if row.goal is None else f"{row.goal}x"
-    cells = [f"{seconds:.4f} s", f"{peer_seconds:.4f} s", f"{ratio:.2f}x", goal]
-    return cells, row.goal is None or ratio >= row.goal
+    goal = f"{row.goal}x" if row.goal else f"< {row.seconds} s" if row.seconds < inf else "none"
+    cells = [f"{seconds:.4f} s", f"{peer_seconds:.4f} s", f"{ratio:.3f}x", goal]
+    return cells, ratio >= (row.goal or 0) and seconds < row.seconds
 
 
 def show(name: str, cells: list[str], note: str = "") -> None:
@@ -97,7 +111,7 @@ def show(name: str, cells: list[str], note: str = "") -> None:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description="Time tttlib beside OpenSpiel and easyAI.")
+    parser = argparse.ArgumentParser(description="Time tttlib beside its peers.")
     parser.add_argument("rows", nargs="*", metavar="ROW", help=f"of {', '.join(ROWS)}; default all")
     parser.add_argument("--runs", type=int, default=5, help="runs of each side (default 5)")
     parser.add_argument("--job", help=argparse.SUPPRESS)
@@ -110,7 +124,7 @@ def main() -> int:
         parser.error(f"there is no row {unknown[0]!r}. The rows are {', '.join(ROWS)}.")
     if options.runs < 1:
         parser.error("--runs must be 1 or more.")
-    if any(ROWS[name].peer for name in names) and not all(map(find_spec, ["pyspiel", "easyAI"])):
+    if any(ROWS[name].peer for name in names) and not all(map(find_spec, PEERS)):
         parser.error('the peers are not installed. Run: pip install -e ".[bench]"')
     show("row", ["ours", "peer", "result", "goal"])
     misses = 0

@@ -30,7 +30,7 @@ from tttlib.search.fast.discs import (
 )
 from tttlib.search.fast.follow_up import o_holds, x_holds
 
-MIN_DISCS = 12
+MIN_DISCS = 14
 EARLY_NODES = 10_000  # for a position with fewer discs, in case its proof is short
 MAX_REMEMBERED = 1_000_000  # positions; then the table starts afresh
 REPORT_EVERY = 500  # nodes
