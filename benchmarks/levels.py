@@ -11,7 +11,8 @@ from statistics import fmean
 import bitbully
 from samples import positions, timed
 
-from tttlib import ConnectFour, Player
+from tttlib import ConnectFour
+from tttlib.game import Player
 from tttlib.game.connect_four import notation_of
 from tttlib.game.player import chances, choose
 from tttlib.guard import guarded

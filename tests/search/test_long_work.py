@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tttlib import Board, progress
+from tttlib import Board, ConnectFour, progress
 from tttlib.search import alphabeta, deepen, depth_limited, mcts, prove, solve
 
 
@@ -24,7 +24,9 @@ def interrupt_at_first_progress(monkeypatch):
     [
         lambda: solve(Board(4, 4, 4)),
         lambda: prove(Board(5, 5, 4)),
+        lambda: prove(ConnectFour.parse("4156744442227722")),
         lambda: mcts(Board(7, 7, 4), 100_000),
+        lambda: mcts(ConnectFour(), 100_000),
         lambda: alphabeta(Board(4, 3, 3), table=True),
         lambda: depth_limited(Board(7, 7, 4), 4),
         lambda: deepen(Board(7, 7, 4), seconds=5),

@@ -77,6 +77,20 @@ def test_prove_agrees_with_its_own_children_early_on_5x5():
     assert len(values) > 1
 
 
+@pytest.mark.parametrize(("x", "o", "value"), [(9, 1, 0), (23, 1, 1), (12, 6, 0), (12, 7, 1)])
+def test_the_hardest_5x5_openings_and_the_centre(x, o, value):
+    assert prove(Board(5, 5, 4).play(x).play(o)) == value
+
+
+def test_prove_agrees_with_solve_in_the_middle_of_5x5():
+    rng = random.Random(8)
+    for _ in range(10):
+        start = random_position(Board(5, 5, 4), 12, rng)
+        table = solve(start)
+        boards = [random_position(start, rng.randrange(8, 13), rng) for _ in range(30)]
+        assert all(prove(board) == table[board] for board in boards)
+
+
 def test_prove_survives_a_full_table(monkeypatch):
     monkeypatch.setattr(prover, "MAX_REMEMBERED", 10)
     assert (prove(Board(5, 4, 4)), prove(Board(4, 4, 3))) == (0, 1)

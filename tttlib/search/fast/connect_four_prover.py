@@ -49,8 +49,8 @@ def prove_by_columns(position: ConnectFour) -> int:
             return SIGN[position.turn] * Prover(nodes, advance).value(mine, theirs)
         except UsedUp:
             raise TooBig(
-                f"This position is too early for prove: the limit is {MIN_DISCS} discs or more, "
-                f"unless the proof is short, and it has {discs}. Start from a later position, "
+                f"The game from here is too big to prove: the limit is {MIN_DISCS} discs or more "
+                f"on the board, and this position has {discs}. Start from a later position, "
                 "or use search.deepen or search.mcts for a good move without a proof."
             ) from None
 

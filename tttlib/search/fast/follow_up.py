@@ -32,7 +32,10 @@ def o_holds(x: int, o: int, draw_will_do: bool) -> bool:
 
 
 def x_holds(o: int, x: int, draw_will_do: bool) -> bool:
-    """O is to move. Does X win by waiting until O has to play under a threat in an odd row?"""
+    """O is to move. Does X win by waiting until O has to play under a threat in an odd row?
+
+    A win suits X whether or not a draw would do.
+    """
     free, landings = CELLS ^ x ^ o, (x | o) + BOTTOM & CELLS
     for threat in split(threats_of(x) & free & ODD_ROWS & ~landings):
         column = COLUMNS[column_of(threat)]
