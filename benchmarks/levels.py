@@ -20,7 +20,7 @@ from tttlib.players import mcts_player
 from tttlib.players.ladder import levels_for
 
 OPENINGS = 20  # of two moves; each is played from both sides
-SAMPLES = 20  # positions for each number of discs
+SAMPLES = 40  # positions for each number of discs
 STAGES = [range(4, 12, 2), range(13, 21, 2), range(22, 30, 2)]
 
 
@@ -51,7 +51,7 @@ def accuracy(player: Player, right: dict[ConnectFour, set[int]]) -> tuple[float,
     """The share of moves that keep the value, and the slowest reply under the guard."""
     shares, slowest = [], 0.0
     for position, moves in right.items():
-        seconds, outcome = timed(guarded, partial(chances, player, position))
+        seconds, outcome = timed(partial(guarded, code=player), partial(chances, player, position))
         shares.append(sum(outcome.value.get(move, 0) for move in moves))
         slowest = max(slowest, seconds)
     return fmean(shares), slowest

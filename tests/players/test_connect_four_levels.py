@@ -15,7 +15,7 @@ LEVELS = levels_for(ConnectFour())
 
 @pytest.fixture
 def small_budget(monkeypatch):
-    monkeypatch.setattr(connect_four, "SEARCH_NODES", 1500)
+    monkeypatch.setattr(connect_four, "SEARCH_NODES", 3000)
     monkeypatch.setattr(connect_four, "PROOF_NODES", 500)
 
 

@@ -49,7 +49,9 @@ def test_refusals():
         mcts(None, 10)
 
 
-@pytest.mark.parametrize("moves", ["", "4453", "444444333", "7265174667754551444457652", DRAWN[:36]])
+@pytest.mark.parametrize(
+    "moves", ["", "4453", "444444333", "7265174667754551444457652", DRAWN[:36]]
+)
 def test_tuned_is_plain_on_connect_four(moves):
     position = ConnectFour.parse(moves)
     for seed in range(2):

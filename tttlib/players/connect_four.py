@@ -20,9 +20,9 @@ from tttlib.search.fast.discs import (
     threats_of,
 )
 
-SEARCH_NODES = 25_000
-PROOF_NODES = 10_000
-PROVE_FROM = 12  # discs
+SEARCH_NODES = 36_000
+PROVE_FROM = 12  # discs; from then on the search has a third of its nodes, to leave time for proofs
+PROOF_NODES = 6000
 WIN = 10_000  # plus the cells still free, so that a quick win beats a slow one
 THREAT = 6  # times the worth of a line with one disc in it
 
@@ -35,7 +35,7 @@ def planner(position: ConnectFour) -> list[int]:
     """
     require_unfinished(position)
     mine, theirs = sides_of(position)
-    return _columns(_obvious(mine, theirs) or _best(_Search(mine, theirs).deepen(3)))
+    return _columns(_obvious(mine, theirs) or _best(_Search(mine, theirs, inf).deepen(3)))
 
 
 def strategist(position: ConnectFour) -> list[int]:
@@ -49,7 +49,8 @@ def strategist(position: ConnectFour) -> list[int]:
     if obvious := _obvious(mine, theirs):
         return _columns(obvious)
     discs = (mine | theirs).bit_count()
-    values = _Search(mine, theirs).deepen(42 - discs)
+    nodes = SEARCH_NODES if discs < PROVE_FROM else SEARCH_NODES // 3
+    values = _Search(mine, theirs, nodes).deepen(42 - discs)
     if discs >= PROVE_FROM and abs(max(values.values())) < WIN:
         values = _with_proofs(mine, theirs, values)
     return _columns(_best(values))
@@ -87,9 +88,9 @@ def _columns(moves: int) -> list[int]:
 class _Search:
     """Alpha-beta in its negamax form: a value is always for the side to move."""
 
-    def __init__(self, mine: int, theirs: int) -> None:
+    def __init__(self, mine: int, theirs: int, nodes: float) -> None:
         self.mine, self.theirs = mine, theirs
-        self.nodes_left = SEARCH_NODES
+        self.nodes_left = nodes
         self.known: dict[int, tuple[int, float, float, int]] = {}  # depth, bounds, best move
 
     def deepen(self, deepest: int) -> dict[int, float]:

@@ -3,6 +3,7 @@
 It makes no boards. Each side's position is one long number, a tally, that holds a small counter
 for every line. One addition counts a mark on all the lines through its cell. The counters start
 k short of a power of two, so a full line sets a top bit, and one `&` finds a win.
+One tree serves `Board` and Connect Four: in both, a move is known by the cell that it fills.
 """
 
 from __future__ import annotations

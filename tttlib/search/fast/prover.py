@@ -96,7 +96,8 @@ class _Proof:
         if attacking and can_pair_off(mine, weights):
             return False
         playable = forcing | stopping(forks_of(theirs)[1], theirs)
-        merit, failed, both = self.merits[attacking], [], mine + theirs
+        merit, both = self.merits[attacking], mine + theirs
+        failed: list[int] = []
         for cell in _in_order(playable, weights, theirs if attacking else mine, merit):
             if attacking and total + weights[cell] < FULL:
                 continue  # the defender could then block every line
