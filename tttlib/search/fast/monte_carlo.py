@@ -155,11 +155,10 @@ def _most_promising(node: _Node, curiosity: float) -> _Node:
 
 def _back_up(path: list[_Node], points: float) -> None:
     for node in reversed(path):
-        node.visits += 1
-        node.points += points
-        node.average = node.points / node.visits
-        node.sqrt_visits = sqrt(node.visits)
-        points = 1 - points
+        node.visits = visits = node.visits + 1
+        node.points = total = node.points + points
+        node.average, node.sqrt_visits = total / visits, sqrt(visits)
+        points = 1.0 - points
 
 
 @lru_cache(maxsize=4)
