@@ -19,8 +19,10 @@ def minimax(board: Position) -> Result:
         visit(position)
         if position.is_over:
             return SIGN[position.winner]
-        values = [value(position.play(move)) for move in position.moves]
-        return max(values) if position.turn == "X" else min(values)
+        replies = []
+        for move in position.moves:
+            replies.append(value(position.play(move)))
+        return max(replies) if position.turn == "X" else min(replies)
 
     with minimax_work(board) as work:
         visit = work.visit
