@@ -2,7 +2,7 @@
 
 The free cells go in pairs, one above the other, and whoever follows gets the upper cell of each.
 That leaves some cells over at the foot of their columns. These pair off with one another, and to
-be safe they all count as the mover's. The ideas are Victor Allis's claimeven and odd threat.
+be safe they all count as the mover's. The rules are known as claimeven and odd threat.
 """
 
 from functools import lru_cache
