@@ -2,7 +2,6 @@
 
 from samples import positions, summary, timed
 
-import tttlib.search.fast.solver  # noqa: F401 (so that its import is not timed with `solve`)
 from tttlib import Board, ConnectFour
 from tttlib.analysis.simulation import simulate
 from tttlib.learning.temporal_difference import TDLearner

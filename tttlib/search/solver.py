@@ -4,7 +4,6 @@ Minimax meets a position again for each way to reach it. This does not, so a lon
 positions is quick. It also notes how soon a game ends: a quick win beats a slow one.
 """
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from tttlib.game import Board, ConnectFour
@@ -14,7 +13,6 @@ from tttlib.game.successors import Successors, ends_first, successors
 from tttlib.search.fast.connect_four_prover import prove_by_columns
 from tttlib.search.fast.prover import prove_by_threats
 from tttlib.search.memory import Memory
-from tttlib.search.results import Solution
 
 WIN = 10  # the score of a win at once, in a game of nine moves or fewer
 ADVICE = "For a good move, use search.mcts, or search.deepen with a heuristic."
@@ -74,22 +72,6 @@ def prove(board: Position) -> int:
     return outcome_of(board, "prove").value
 
 
-def solve(board: Position) -> Solution:
-    """Work out the value of every position that can arise from `board`.
-
-    >>> table = solve(Board())
-    >>> len(table), table[Board()], table[Board.parse("XO./.../...")]
-    (5478, 0, 1)
-    """
-    if isinstance(board, Board):
-        from tttlib.search.fast.solver import solve_in_layers  # numpy loads only now
-
-        return solve_in_layers(board)
-    outcomes: dict[Position, Outcome] = {}
-    back_up(successors(board, "solve", ADVICE), outcomes)
-    return Outcomes(board, outcomes)
-
-
 def true_value(position: Position) -> int:
     """The same as `minimax(position).value`, but quick, because outcomes are remembered."""
     return outcome_of(position, "finding true values").value
@@ -117,16 +99,3 @@ def outcome_of(position: Position, job: str) -> Outcome:
         back_up(game, outcomes)
         _memory.note(game)
     return outcomes[position]
-
-
-class Outcomes(Solution):
-    """A solution that is kept as a dict."""
-
-    def __init__(self, start: Position, outcomes: Mapping[Position, Outcome]) -> None:
-        self.start, self._outcomes = start, outcomes
-
-    def __len__(self) -> int:
-        return len(self._outcomes)
-
-    def _find(self, position: Position) -> int | None:
-        return self._outcomes[position].value if position in self._outcomes else None

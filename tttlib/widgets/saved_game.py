@@ -31,7 +31,7 @@ class SavedGame:
         """Write everything down, unless that would replace something newer."""
         if self._bytes() not in (self._last_seen, b""):
             raise ValueError(
-                f"This board is not being saved, because {self.path.name} has changed since this board "
+                f"This board is not being saved: {self.path.name} has changed since the board "
                 "opened it. Is another board using it? Run this cell again to go on from the file."
             )
         for name, learner in self.learners.items():
