@@ -20,6 +20,13 @@ class Series:
 
     game: Game
     score: dict[str, int] = field(default_factory=lambda: dict.fromkeys(RESULTS, 0))
+    is_taught: bool = False  # learners have had this game, and an undo does not change that
+    is_mixed: bool = False  # a player has been replaced since this game's first move
+
+    @property
+    def has_anything(self) -> bool:
+        """Is there a move or a result to lose?"""
+        return bool(self.game.moves) or any(self.score.values())
 
     def play(self, move: Move) -> None:
         """Make a move, and score the game if that ends it."""
@@ -44,6 +51,7 @@ class Series:
     def new_game(self) -> None:
         """Clear the board, and keep the score."""
         self.game = Game((), self.game.start)
+        self.is_taught = self.is_mixed = False
 
     def clear_score(self) -> None:
         """Set the score to nothing, and keep the board."""

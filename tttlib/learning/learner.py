@@ -140,8 +140,8 @@ def is_same_kind(packed: Mapping[str, Any], learner: Learner) -> bool:
 def describe_values(learner: Learner, board: Position, noun: str) -> Account:
     """For a learner that has a number for each position, from X's side."""
     labels = {move: learner.opinion(board.play(move)) for move in board.moves}
-    end = "highest" if board.turn == "X" else "lowest"
-    return f"These are its {noun}, from the first player's side. It takes the {end}.", labels
+    whose, end = ("its own", "highest") if board.turn == "X" else ("its opponent's", "lowest")
+    return f"These are its {noun}, from {whose} side. It takes the {end}.", labels
 
 
 def require_table(

@@ -20,26 +20,28 @@ class RulePlayer:
         self.__name__ = name
 
     def __call__(self, board: Position) -> Choice:
-        return self._first_offer(board)[1]
+        return self.first_offer(board)[1]
 
     def explain(self, board: Position) -> tuple[str, list[Move]]:
         """The name of the rule that fires on this board, and the cells that it offers."""
-        rule, choice = self._first_offer(board)
-        return name_of(rule), list(read_choice(choice, board, name_of(rule)))
+        place, choice = self.first_offer(board)
+        name = name_of(self.rules[place])
+        return name, list(read_choice(choice, board, name))
 
     def __repr__(self) -> str:
         return f"first_of({', '.join(map(name_of, self.rules))})"
 
-    def _first_offer(self, board: Position) -> tuple[Rule, Choice]:
+    def first_offer(self, board: Position) -> tuple[int, Choice]:
+        """The place in the list of the rule that fires, and what it returns, unchecked."""
         require_unfinished(board)
-        for rule in self.rules:
+        for place, rule in enumerate(self.rules):
             choice = rule(board)
             if isinstance(choice, Iterator):
                 choice = list(islice(choice, MAX_OFFERS))
             is_empty = is_collection(choice) and isinstance(choice, Sized) and len(choice) == 0
             is_offer = choice is not None and not is_empty  # `if choice:` would drop cell 0
             if is_offer or (not isinstance(board, Board) and is_move(board, choice)):
-                return rule, choice
+                return place, choice
         raise IllegalMove(
             f"No rule of {self!r} offered a cell on this board:\n\n{text_of(board)}\n\n"
             "End the list with a rule that always does, such as rules.any_cell."

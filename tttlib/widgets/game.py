@@ -6,13 +6,16 @@ from functools import partial
 from tttlib.draw.sketch import sketch_of
 from tttlib.game import Game, Player, Position
 from tttlib.game.arguments import side_named
+from tttlib.game.position import OTHER
 from tttlib.game.series import Series
 from tttlib.players.ladder import ANY_GAME, levels_for
 from tttlib.storage import FileName
-from tttlib.widgets.game_view import GameView, Panels
+from tttlib.widgets.enrolling import barred_seats, enrol
+from tttlib.widgets.game_view import GameView
 from tttlib.widgets.own_game import read_position, safely, survey
+from tttlib.widgets.panels import Panels
 from tttlib.widgets.saved_game import SavedGame
-from tttlib.widgets.seats import Lineup, Seats, enrol, looks_for
+from tttlib.widgets.seats import CHOICE_OF_LOOK, Lineup, Seats, looks_for
 
 MAX_SIDE = 19
 
@@ -34,7 +37,8 @@ def play(
     """A game to play in a notebook. Make this the last line of a cell.
 
     opponent: any player, or a level such as "easy". With none, two people play.
-    side: the person's side. X moves first, unless `board` has O to move.
+    side: the person's side. X moves first, unless `board` has O to move. If a player can take
+        only one side, as MENACE can, it gets that side.
     player: a player to take the person's seat, so that you can watch.
     board: where each game starts: a Board, ConnectFour(), Nim(...) or any other position.
     marks, theme: two texts to show in place of X and O, or the ready theme "unicorn".
@@ -58,11 +62,20 @@ def play(
     levels, fault = survey(start, partial(levels_for, start))
     if fault and "unbeatable" in (opponent, player):
         raise fault
-    players = levels or dict(ANY_GAME)
+    levels = levels or dict(ANY_GAME)
+    players = dict(levels)
+    names = enrol(opponent, players), enrol(player, players)
+    barred = barred_seats({name: players[name] for name in names if name not in levels}, start)
+    if (names[0], OTHER[side]) in barred or (names[1], side) in barred:
+        side = OTHER[side]
     mode = "people" if opponent is None else "computer" if player is None else "watch"
     mark = 0 if side == "X" or theme else 1  # in a theme, the person keeps the first mark
-    seats = Seats(mode, side, mark, enrol(opponent, players), enrol(player, players))
-    lineup = Lineup(seats, players, looks_for(marks, theme, sketch.kind), sketch.kind, start.turn)
+    seats = Seats(mode, side, mark, *names)
+    looks = looks_for(marks, theme, sketch.kind)
+    can_swap = sketch.kind in CHOICE_OF_LOOK and not show
+    lineup = Lineup(seats, players, looks, sketch.kind, start.turn, can_swap, barred)
+    if not lineup.can_seat(seats):
+        raise ValueError(f"{names[0]} and {names[1]} cannot meet: both play only the same side.")
     saved = None if file is None else SavedGame(file, seats, players)
     series = Series(Game((), start))
     if saved:

@@ -1,6 +1,6 @@
 """Positions and moves as the page gets them: plain data, and words for a person."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from tttlib.draw.sketch import (
@@ -12,12 +12,14 @@ from tttlib.draw.sketch import (
     name_of_move,
     sketch_of,
 )
-from tttlib.game import ConnectFour, Misere, Nim
+from tttlib.game import Board, ConnectFour, Misere, Nim
 from tttlib.game.position import Move, Position
+from tttlib.words import listing
 
 Data = dict[str, Any]
 
 NUMBERS = {2: "Two", 3: "Three", 4: "Four", 5: "Five"}
+MAX_NUMBERED_COLUMNS, MAX_NUMBERED_CELLS = 4, 49  # beyond these, a mark leaves no room for a number
 
 
 def board_data(position: Position, start: Position | None = None) -> Data:
@@ -59,10 +61,29 @@ def in_words(position: Position, move: Move) -> str:
 
     >>> in_words(ConnectFour(), 3), in_words(Nim(), (0, 2))
     ('column 4', '2 from heap 0')
+    >>> in_words(Board(), 4), in_words(Board(15, 15, 5), 155)
+    ('4', 'row 11, column 6')
     """
     if type(position) is ConnectFour:
         return f"column {move + 1}"
+    if type(position) in (Board, Misere) and _has_axes(sketch := sketch_of(position)):
+        return row_and_column(move, sketch.cols)
     return f"{move[1]} from heap {move[0]}" if type(position) is Nim else name_of_move(move)
+
+
+def some_in_words(position: Position, moves: Sequence[Move], most: int = 4) -> str:
+    """Moves as alternatives. Where a name has a comma in it, commas cannot part them.
+
+    >>> some_in_words(Board(), [1, 3, 5, 7], most=2)
+    '1, 3 or others'
+    """
+    words = [in_words(position, move) for move in moves[:most]] + ["others"] * (len(moves) > most)
+    return ", or ".join(words) if "," in "".join(words) else listing(words, "or")
+
+
+def row_and_column(cell: int, cols: int) -> str:
+    """Where a cell is, counting from 1."""
+    return f"row {cell // cols + 1}, column {cell % cols + 1}"
 
 
 def goal_of(position: Position) -> str:
@@ -74,5 +95,12 @@ def goal_of(position: Position) -> str:
     return "Four in a row wins." if type(position) is ConnectFour else ""
 
 
+def _has_axes(sketch: Sketch) -> bool:
+    """Is this a grid whose cells go by row and column, with those numbers along its edges?"""
+    is_big = sketch.cols > MAX_NUMBERED_COLUMNS or len(sketch.cells) > MAX_NUMBERED_CELLS
+    return sketch.kind == "grid" and is_big
+
+
 def _data(sketch: Sketch) -> Data:
-    return {"kind": sketch.kind, "cells": sketch.cells, "cols": sketch.cols, "line": sketch.line}
+    data = {"kind": sketch.kind, "cells": sketch.cells, "cols": sketch.cols, "line": sketch.line}
+    return data | {"axes": True} if _has_axes(sketch) else data

@@ -1,5 +1,6 @@
 """The rule lab: switch rules on and off, reorder them, and see what that does."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
 from typing import Any
@@ -8,12 +9,15 @@ from tttlib import draw
 from tttlib.analysis import audit
 from tttlib.analysis.auditing import Audit
 from tttlib.draw.picture import Picture
-from tttlib.game.player import name_of
+from tttlib.game import Board, Choice, Game
+from tttlib.game.player import name_of, read_choice
+from tttlib.game.position import OTHER
 from tttlib.guard import guarded
 from tttlib.players import first_of, newell_simon, rules
 from tttlib.players.combine import Rule, RulePlayer
-from tttlib.widgets.replay import steps_of
+from tttlib.widgets.replay import Voice, steps_of
 from tttlib.widgets.view import View, script
+from tttlib.words import listing
 
 MAX_RULES = 20
 
@@ -68,8 +72,18 @@ class RuleLab(View):
         self._replay = side
 
     def _measure(self) -> None:
-        player = first_of(*(self._quick.get(rule, rule) for rule in self.player.rules))
-        outcome = guarded(lambda: [audit(player, side) for side in "XO"], code=player)
+        listed = self.player.rules
+        quick = first_of(*(self._quick.get(rule, rule) for rule in listed))
+        self._fired: dict[Board, set[int]] = defaultdict(set)  # the rules, by their places
+
+        def player(board: Board) -> Choice:
+            place, choice = quick.first_offer(board)
+            self._fired[board].add(place)
+            rule = listed[place]
+            is_sound = rule in self._quick or rule is rules.any_cell
+            return choice if is_sound else read_choice(choice, board, name_of(rule))
+
+        outcome = guarded(lambda: [audit(player, side) for side in "XO"], code=quick)
         self._audits: list[Audit] = outcome.value or []
         self._replay = None
         self.error = outcome.error
@@ -81,8 +95,26 @@ class RuleLab(View):
                 {"id": n, "name": name_of(self._rules[n]), "on": n in self._on} for n in self._order
             ],
             "sides": [_summary(report) for report in self._audits],
-            "steps": steps_of(loss) if loss else None,
+            "steps": steps_of(loss, voice=self._voice(loss)) if loss else None,
         }
+
+    def _voice(self, loss: Game) -> Voice:
+        """Say which side the rules play, and which of them made each of its moves."""
+        side = OTHER[str(loss.winner)]
+        remarks = {0: f"The rules play {side}, and their opponent plays {OTHER[side]}."}
+        for step, board in enumerate(loss.boards[:-1], 1):
+            is_ours = board.turn == side
+            remarks[step] = self._rule_behind(board) if is_ours else "That is the opponent's move."
+        return Voice(remarks=remarks)
+
+    def _rule_behind(self, board: Board) -> str:
+        names = [*map(name_of, self.player.rules[:-1]), "none of them"]
+        fired = [names[place] for place in sorted(self._fired[board])]
+        if fired == names[-1:]:
+            return "No rule fired, so it took any free cell."
+        if len(fired) > 1:
+            return f"Chance decides which rule fires here: {listing(fired, 'or')}."
+        return f"The rule that fired is {fired[0]}."
 
     def picture(self) -> Picture:
         title = ", ".join(map(name_of, self.player.rules))

@@ -1,7 +1,7 @@
 """The file that lets a game, its score and a learning opponent outlive the kernel."""
 
 from collections.abc import Mapping
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from tttlib import storage
@@ -10,6 +10,7 @@ from tttlib.game.contract import after
 from tttlib.game.series import RESULTS, Series
 from tttlib.game.storing import describe, find_move, name_move
 from tttlib.learning.learner import Learner, is_ahead, is_count, is_same_kind, pack, revive, unpack
+from tttlib.widgets.clearing import Cleared, Sitting
 from tttlib.widgets.seats import Seats
 
 FORMAT = "tttlib game"
@@ -26,6 +27,7 @@ class SavedGame:
         self.learners = {n: each for n, each in players.items() if isinstance(each, Learner)}
         self.minds: dict[str, Any] = {}  # also those of learners that are not playing today
         self._last_seen = b""  # the file as this board last read or wrote it
+        self.cleared = Cleared()
 
     def save(self, series: Series, seats: Seats) -> None:
         """Write everything down, unless that would replace something newer."""
@@ -39,11 +41,10 @@ class SavedGame:
                 self.minds[name] = pack(learner)
         content = {
             "start": describe(series.game.start),
-            "moves": list(map(name_move, series.game.boards, series.game.moves)),
-            "score": series.score,
-            "seats": asdict(seats),
+            **_written(series, seats),
             "asked": asdict(self.asked),
             "minds": self.minds,
+            "cleared": [_written(kept.series, kept.seats) for kept in self.cleared.sittings],
         }
         self._last_seen = storage.save(self.path, FORMAT, VERSION, content)
 
@@ -54,8 +55,11 @@ class SavedGame:
         self._last_seen = self._bytes()
         content = storage.load(self.path, FORMAT, VERSION)
         try:
+            if content["start"] != describe(start):
+                raise ValueError("its game started on another board. Use another file.")
             series = _read_series(content, start)
             seats, asked = Seats(**content["seats"]), Seats(**content["asked"])
+            self.cleared.sittings = [self._read(kept, start) for kept in content.get("cleared", [])]
             self._restore_minds(dict(content["minds"]))
         except KeyError as error:
             raise ValueError(f"{self.path} is damaged: it has no {error}.") from None
@@ -64,9 +68,22 @@ class SavedGame:
         if asked == self.asked and seats.is_sound(self.players):
             return series, seats
         # The call has been edited since, and it has the last word.
-        if (seats.mode, seats.side) != (self.asked.mode, self.asked.side):
-            series = Series(Game((), start))
-        return series, self.asked
+        if seats.is_like(self.asked):
+            is_same = (seats.opponent, seats.stand_in) == (self.asked.opponent, self.asked.stand_in)
+            series.is_mixed |= bool(series.game.moves) and not is_same
+            return series, self.asked
+        if series.has_anything:
+            kept = self._read(content, start)
+            self.cleared.keep(kept.series, kept.seats)
+        return Series(Game((), start)), self.asked
+
+    def _read(self, content: dict[str, Any], start: Position) -> Sitting:
+        """Something to bring back. Its players may not be here today."""
+        series, seats = _read_series(content, start), Seats(**content["seats"])
+        if not seats.is_sound(self.players):
+            seats = replace(seats, opponent=self.asked.opponent, stand_in=self.asked.stand_in)
+            series.is_mixed = True
+        return Sitting(series, seats if seats.is_sound(self.players) else self.asked)
 
     def _bytes(self) -> bytes:
         if not self.path.is_file():
@@ -89,9 +106,17 @@ class SavedGame:
         self.minds = minds
 
 
+def _written(series: Series, seats: Seats) -> dict[str, Any]:
+    return {
+        "moves": list(map(name_move, series.game.boards, series.game.moves)),
+        "score": series.score,
+        "taught": series.is_taught,
+        "mixed": series.is_mixed,
+        "seats": asdict(seats),
+    }
+
+
 def _read_series(content: dict[str, Any], start: Position) -> Series:
-    if content["start"] != describe(start):
-        raise ValueError("its game started on another board. Use another file.")
     score = {result: content["score"][result] for result in RESULTS}
     if not all(map(is_count, score.values())):
         raise ValueError("its score is damaged.")
@@ -99,4 +124,5 @@ def _read_series(content: dict[str, Any], start: Position) -> Series:
     for name in content["moves"]:
         moves.append(find_move(position, name))
         position = after(position, moves[-1])
-    return Series(Game(tuple(moves), start), score)
+    is_taught = bool(content.get("taught", position.is_over))
+    return Series(Game(tuple(moves), start), score, is_taught, bool(content.get("mixed")))

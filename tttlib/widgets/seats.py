@@ -6,7 +6,6 @@ from typing import Any
 
 from tttlib.draw.sketch import Kind
 from tttlib.game import Player, Position
-from tttlib.game.player import name_of, require_player
 from tttlib.game.position import OTHER
 
 MODES = {"computer": "You and the computer", "people": "Two people", "watch": "Watch two players"}
@@ -64,6 +63,10 @@ class Seats:
         """The name of the player on this side, for when no person is."""
         return self.stand_in if side == self.side else self.opponent
 
+    def is_like(self, other: "Seats") -> bool:
+        """Can a game and a score carry over? They can to another level or mark."""
+        return (self.mode, self.side) == (other.mode, other.side)
+
     def is_sound(self, players: Mapping[str, Player]) -> bool:
         """Is every choice one that the widget offers?"""
         return (
@@ -85,12 +88,38 @@ class Lineup:
     looks: tuple[Look, Look]
     kind: Kind
     first: str  # the side that moves first
+    can_swap: bool  # may X wear the second look? Not if anything else on show would call it X
+    barred: frozenset[tuple[str, str]]  # a player's name, and a side that it cannot play
 
     def seated(self, seats: Seats) -> "Lineup":
-        """The same with other seats. Sides can swap looks only where it is we who draw them."""
-        if self.kind not in CHOICE_OF_LOOK:
+        """The same with other seats. A player that cannot take its side changes sides, or goes."""
+        turned = replace(seats, side=OTHER[seats.side], mark=1 - seats.mark)
+        plain = replace(seats, stand_in="medium")
+        options = [seats, turned, plain, replace(plain, opponent="medium")]
+        seats = next(filter(self.can_seat, options))
+        if not self.can_swap:
             seats = replace(seats, mark="XO".index(seats.side))
         return replace(self, seats=seats)
+
+    def can_seat(self, seats: Seats) -> bool:
+        """Can each player play the side that it would have?"""
+        taken = [(seats.player_of(side), side) for side in "XO" if side not in seats.people]
+        return self.barred.isdisjoint(taken)
+
+    def offers(self, key: str, value: object) -> bool:
+        """Is this in one of the menus?"""
+        return any(m["key"] == key and value in dict(m["options"]) for m in self.menus())
+
+    @property
+    def names(self) -> dict[str, str]:
+        """What each side is called on the page."""
+        return {side: self.look(side).name for side in "XO"}
+
+    @property
+    def plus(self) -> str:
+        """The side whose win is +1: the one shown as X, or else the one with the first look."""
+        rank = {"X": 0, "O": 2}
+        return min("XO", key=lambda s: (rank.get(self.look(s).name, 1), self.seats.look_of(s)))
 
     def player(self, side: str) -> Player:
         """The player on this side, for when no person is."""
@@ -105,13 +134,15 @@ class Lineup:
         name = self.look(side).name
         return name if side in self.seats.people else f"{name} ({self.seats.player_of(side)})"
 
-    def status(self, board: Position, is_stuck: bool) -> str:
-        """The line that says what is going on."""
+    def status(self, board: Position, is_stuck: bool, is_mixed: bool) -> str:
+        """The line that says what is going on. No player gets the credit for a mixed game."""
         you = self.seats.people
         if board.is_over and board.winner == you:
             return f"You win as {self.who(you)}!"
+        if board.is_over and board.winner:
+            return f"{self.names[board.winner] if is_mixed else self.who(board.winner)} wins."
         if board.is_over:
-            return f"{self.who(board.winner)} wins." if board.winner else "It is a draw."
+            return "It is a draw."
         if is_stuck:
             return f"{self.who(board.turn)} could not move."
         if board.turn == you:
@@ -124,41 +155,28 @@ class Lineup:
         return [*((self.look(side).name, score[side]) for side in sides), ("Draws", score["draw"])]
 
     def menus(self) -> list[dict[str, Any]]:
-        """The choices that make sense in this mode."""
+        """The choices that make sense in this mode, and that can work."""
         seats = self.seats
         names = {name: name for name in self.players}
         mine, theirs = self.look(seats.side).name, self.look(OTHER[seats.side]).name
         menus: dict[str, tuple[str, Mapping[Any, str]]] = {"mode": ("Game", MODES)}
         if seats.mode == "computer":
             menus["opponent"] = ("Level", names)
-            if label := CHOICE_OF_LOOK.get(self.kind):
-                menus["mark"] = (label, dict(enumerate(look.name for look in self.looks)))
+            if self.can_swap:
+                looks = dict(enumerate(look.name for look in self.looks))
+                menus["mark"] = (CHOICE_OF_LOOK[self.kind], looks)
             mine, theirs = "You", "Computer"
         if seats.mode == "watch":
             menus["stand_in"] = (f"{mine} is", names)
             menus["opponent"] = (f"{theirs} is", names)
-        if seats.mode == "computer" or self.kind in CHOICE_OF_LOOK:
+        if seats.mode == "computer" or self.can_swap:
             menus["side"] = ("First move", {self.first: mine, OTHER[self.first]: theirs})
-        return [
-            {"key": key, "label": label, "options": [*options.items()], "value": vars(seats)[key]}
-            for key, (label, options) in menus.items()
+        return [self._menu(key, label, options) for key, (label, options) in menus.items()]
+
+    def _menu(self, key: str, label: str, options: Mapping[Any, str]) -> dict[str, Any]:
+        possible = [
+            (value, text)
+            for value, text in options.items()
+            if key == "mode" or self.can_seat(replace(self.seats, **{key: value}))
         ]
-
-
-def enrol(player: Player | str | None, players: dict[str, Player]) -> str:
-    """Add a player to the widget's list, unless it is there already, and give its name."""
-    if player is None:
-        return "medium"
-    if isinstance(player, str):
-        if player.lower() not in players:
-            raise ValueError(f"There is no level {player!r} here. Try: {', '.join(players)}.")
-        return player.lower()
-    require_player(player)
-    for name, known in players.items():
-        if known is player:
-            return name
-    name = name_of(player).replace("<lambda>", "your player")
-    while name in players:
-        name += " (2)"
-    players[name] = player
-    return name
+        return {"key": key, "label": label, "options": possible, "value": vars(self.seats)[key]}

@@ -30,6 +30,8 @@ function buildGame(root, send) {
   const status = make("span");
   const score = make("div", { class: "ttt-score", role: "group", "aria-label": "Score" });
   const undo = button("Undo", () => send("undo"));
+  const newGame = button("New game", () => send("new_game"), { class: "ttt-button ttt-primary" });
+  const bringBack = button("", () => send("bring_back"));
   const switches = { auto_restart: "Restart automatically", explain: "Explain", review: "Review the game" };
   for (const [name, label] of Object.entries(switches)) {
     switches[name] = checkbox(label, (value) => send("switch", { name, value }));
@@ -44,13 +46,7 @@ function buildGame(root, send) {
     make("div", { class: "ttt-status", role: "status" }, lastMove, status),
     goal,
     score,
-    make(
-      "div",
-      { class: "ttt-row" },
-      button("New game", () => send("new_game"), { class: "ttt-button ttt-primary" }),
-      undo,
-      button("Clear score", () => send("clear_score")),
-    ),
+    make("div", { class: "ttt-row" }, newGame, undo, button("Clear score", () => send("clear_score")), bringBack),
     make("div", { class: "ttt-row" }, ...Object.values(switches).map((each) => each.node)),
   );
   root.append(bar, make("div", { class: "ttt-columns" }, holder, side, reason, panels), replay.node);
@@ -82,6 +78,9 @@ function buildGame(root, send) {
       ),
     );
     enable(undo, state.can_undo);
+    if (!state.bring_back && bringBack === document.activeElement) newGame.focus();
+    say(bringBack, state.bring_back);
+    bringBack.hidden = !state.bring_back;
     for (const [name, each] of Object.entries(switches)) each.input.checked = state.switches[name];
     switches.explain.node.hidden = !state.can_explain;
     switches.review.node.hidden = !state.can_review;

@@ -2,7 +2,7 @@
 
 // `sums` are the eight line sums of a 3x3 board, written at the end of each line.
 function smallGrid(board, { looks, labels, sums, shaded, outlined }) {
-  const { cells, cols, line } = board;
+  const { cells, cols, line, axes } = board;
   const [width, height] = [40 * cols, (40 * cells.length) / cols];
   const centre = (cell) => centreOf(cell, cols);
   const text = ([x, y], words, size) => make("text", { x, y, "font-size": size }, words);
@@ -14,8 +14,13 @@ function smallGrid(board, { looks, labels, sums, shaded, outlined }) {
     make("path", { class: "ttt-lines", d: rules }),
     ...outlined.map((cell) => squareAt(cell, cols, "ttt-outlined", 3)),
     ...[...cells].flatMap((mark, cell) => (looks[mark] ? [markShape(looks[mark], ...centre(cell))] : [])),
-    ...Object.entries(labels).map(([cell, words]) => text(centre(cell), words, words.length > 4 ? 10 : 12)),
+    ...Object.entries(labels).map(([cell, words]) => text(centre(cell), words, labelSize(words, axes))),
   ];
+  if (axes) {
+    const above = countTo(cols).map((col) => text([40 * col - 20, -15], `${col}`, 19));
+    const beside = countTo(height / 40).map((row) => text([-17, 40 * row - 20], `${row}`, 19));
+    parts.push(make("g", { class: "ttt-axes" }, ...above, ...beside));
+  }
   if (line) parts.push(make("path", { class: "ttt-won", d: `M${centre(line[0])}L${centre(line.at(-1))}` }));
   const ends = [[135, 20], [135, 60], [135, 100], [20, 133], [60, 133], [100, 133], [135, 133], [-13, 133]];
   sums.forEach((sum, index) => {
@@ -23,11 +28,27 @@ function smallGrid(board, { looks, labels, sums, shaded, outlined }) {
     parts.push(text(ends[index], Math.abs(sum) === 2 ? `[${words}]` : words, 13));
   });
   const viewBox = sums.length ? "-28 -1 180 144" : `-1 -1 ${width + 2} ${height + 2}`;
-  const notes = Object.entries(labels).map(([cell, words]) => `cell ${cell}: ${words}`);
+  const nameOf = (cell) => (axes ? placeOf(Number(cell), cols) : `cell ${cell}`);
+  const notes = Object.entries(labels).map(([cell, words]) => `${nameOf(cell)}: ${words}`);
   if (sums.length) notes.push(`sums of the rows, columns and diagonals: ${sums.join(", ")}`);
-  if (outlined.length) notes.push(`marked: ${outlined.join(", ")}`);
-  const name = [inWords(board), ...notes].join(". ");
-  return make("svg", { class: "ttt-board", viewBox, role: "img", "aria-label": name }, ...parts);
+  if (outlined.length) notes.push(`marked: ${axes ? outlined.map(nameOf).join("; ") : outlined.join(", ")}`);
+  const name = [inWords(board, looks), ...notes].join(". ");
+  const sizing = axes ? { class: "ttt-board ttt-with-axes", style: `--cols:${cols}` } : { class: "ttt-board" };
+  return make("svg", { ...sizing, viewBox, role: "img", "aria-label": name }, ...parts);
+}
+
+// The cells of a board with axes are drawn smaller, so a label fills more of one.
+function labelSize(words, axes) {
+  return axes ? Math.min(18, 68 / words.length) : words.length > 4 ? 10 : 12;
+}
+
+function countTo(last) {
+  return Array.from({ length: last }, (_, index) => index + 1);
+}
+
+// The numbers of the rows or the columns, along one edge of the board to play on.
+function axis(kind, last) {
+  return make("div", { class: `ttt-axis ttt-axis-${kind}`, "aria-hidden": "true" }, ...countTo(last).map((n) => make("span", {}, `${n}`)));
 }
 
 function placeOf(cell, cols) {
@@ -57,6 +78,7 @@ function playableGrid({ board }, send) {
   const strike = make("svg", { class: "ttt-strike", viewBox: `0 0 ${cols} ${rows}`, "aria-hidden": "true" });
   const label = "Board. Move with the arrow keys, and play with Enter.";
   const node = make("div", { class: "ttt-grid", role: "group", "aria-label": label }, ...squares, strike);
+  if (board.axes) node.append(axis("cols", cols), axis("rows", rows));
   oneTabStop(node);
   node.style.setProperty("--cols", cols);
   node.style.setProperty("--square", `${Math.max(2.3, Math.min(5.6, 26 / Math.max(rows, cols)))}em`);
@@ -86,7 +108,7 @@ function playableGrid({ board }, send) {
 }
 
 KINDS.grid = {
-  words: (board) => rowsOf(board).map((row) => row.join(" ").replaceAll(".", "empty")).join("; "),
+  words: (board, looks) => rowsOf(board).map((row) => row.map((mark) => looks[mark]?.name ?? "empty").join(" ")).join("; "),
   size: ({ cells, cols }) => [cols, cells.length / cols].map((count) => count * Math.max(4 / cols, 1.1)),
   small: smallGrid,
   playable: playableGrid,

@@ -1,0 +1,79 @@
+"""How a player chose its move, as far as that can be seen from outside."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from tttlib import players, search
+from tttlib.game import Board, Misere, Player
+from tttlib.game.player import Weights, ask, name_of, normalise, read_choice
+from tttlib.game.position import SIGN, Move, Position
+from tttlib.learning.learner import Learner
+from tttlib.players.combine import RulePlayer
+from tttlib.words import listing, signed
+
+MAX_EQUAL_LABELS = 9
+COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
+
+
+@dataclass(frozen=True)
+class Account:
+    """Some sentences, and what to write on the board."""
+
+    text: str
+    labels: dict[Move, str] = field(default_factory=dict)  # by move
+    sums: list[int] = field(default_factory=list)  # by line, in the order of `board.lines`
+
+
+def consult(player: Player, board: Position) -> tuple[Weights, Account]:
+    """Ask a player for its choice, and give an account of that very choice.
+
+    >>> consult(players.six_step, Board())[1].text
+    'The rule that fired is centre. Before it, win and block had nothing to offer.'
+    """
+    if type(player) is RulePlayer:  # asked twice, a rule with dice might not fire again
+        place, choice = player.first_offer(board)
+        *earlier, fired = map(name_of, player.rules[: place + 1])
+        passed_over = f" Before it, {listing(earlier)} had nothing to offer." if earlier else ""
+        account = Account(f"The rule that fired is {fired}.{passed_over}")
+        return read_choice(choice, board, fired), account
+    offered = ask(player, board)
+    return offered, _account(player, board, offered)
+
+
+def _account(player: Player, board: Position, offered: Weights) -> Account:
+    noun = "cell" if isinstance(board, Board | Misere) else "move"
+    if player is players.line_sum and isinstance(board, Board):
+        return _line_sums(board)
+    if player is players.minimax:
+        text = f"It scored each {noun}, and took the first with the top score. Above 0 it wins."
+        return Account(text, {move: signed(n) for move, n in search.scores(board).items()})
+    if isinstance(player, Learner):
+        return Account(*player.describe(board))
+    if len(offered) == 1:
+        return Account("")
+    if len(offered) > MAX_EQUAL_LABELS and len(set(offered.values())) == 1:
+        return Account(f"It offered {len(offered):,} {noun}s, all with the same chance.")
+    shares = {move: _percent(chance) for move, chance in normalise(offered).items()}
+    return Account(f"It offered {len(offered):,} {noun}s, with these chances.", shares)
+
+
+def _line_sums(board: Board) -> Account:
+    mine = [value * SIGN[board.turn] for value in board.values]
+    sums = [sum(mine[cell] for cell in line) for line in board.lines]
+    if 2 in sums:
+        reason = f"{_lines_sum(sums.count(2)).capitalize()} to +2."
+    elif -2 in sums:
+        reason = f"No line sums to +2, but {_lines_sum(sums.count(-2))} to -2."
+    else:
+        reason = "No line sums to +2 or -2, so it takes the centre, or else a corner, or a side."
+    return Account(f"Its own marks count +1 and the others -1. {reason}", sums=sums)
+
+
+def _lines_sum(count: int) -> str:
+    return "one line sums" if count == 1 else f"{COUNTS[count]} lines sum"
+
+
+def _percent(chance: Fraction) -> str:
+    """A chance among several, which is never rounded to nothing or to a certainty."""
+    text = f"{float(chance):.0%}"
+    return {"0%": "<1%", "100%": ">99%"}.get(text, text)

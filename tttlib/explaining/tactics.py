@@ -1,0 +1,105 @@
+"""What a move does, in the game's own terms. That is true whoever made it, and for whatever reason.
+
+The words name no side, so they hold whichever marks the sides wear.
+"""
+
+from collections.abc import Callable, Sequence
+
+from tttlib.explaining.threats import LineGame, forks, threats
+from tttlib.game import Board, ConnectFour
+from tttlib.game.position import OTHER, Move, Position
+
+MAX_MOVES = 60  # with more, the replies to each are not looked at
+
+Naming = Callable[[Sequence[Move]], str]  # some moves as a person would say them: "2 or 6"
+
+
+def what_it_does(position: Position, move: Move, name: Naming) -> str:
+    """A sentence or two on a move that is about to be made.
+
+    >>> what_it_does(Board.parse("XX./O../..."), 2, str)
+    'It blocks: its opponent could have won there.'
+    """
+    after = position.play(move)
+    if after.is_over and after.winner == position.turn:
+        return "It wins the game."
+    if isinstance(position, Board | ConnectFour) and type(position) in (Board, ConnectFour):
+        wins, rest = threats(position, position.turn), _in_a_line_game(position, move, name)
+    else:
+        wins, rest = _wins(position), _in_any_game(position, move, name)
+    return " ".join([f"It misses a win: {name(wins)}."] * bool(wins) + rest)
+
+
+# Tic-tac-toe of any size, and Connect Four.
+
+
+def _in_a_line_game(position: LineGame, move: int, name: Naming) -> list[str]:
+    after, side = position.play(move), position.turn
+    dangers = threats(position, OTHER[side])
+    blocks = ["It blocks: its opponent could have won there."] * (move in dangers)
+    if after.is_over:
+        return [*blocks, "It fills the board, and the game is a draw."]
+    if left := threats(after, OTHER[side]):
+        lead = "It blocks, but" if blocks else "It fails to block:" if dangers else "Now"
+        return [f"{lead} its opponent can win at {name(left)}."]
+    if threats(position, side):  # beside a missed win, a new threat is no news
+        return blocks
+    made = threats(after, side)
+    if len(made) > 1:
+        return [*blocks, f"It forks: it can win at {name(made)}, and only one can be stopped."]
+    said = blocks or _about_forks(position, move, name)
+    said += [f"It threatens to win at {name(made)}."] * bool(made)
+    return said or ["Neither side had a threat, and this move makes none."]
+
+
+def _about_forks(position: LineGame, move: int, name: Naming) -> list[str]:
+    """For a move that was not forced, and that makes no fork."""
+    after, side = position.play(move), position.turn
+    mine, theirs = forks(position, side), forks(position, OTHER[side])
+    said = [f"It misses a fork, at {name(mine)}."] if mine else []
+    if left := forks(after, OTHER[side]):
+        return [*said, f"It leaves its opponent a fork, at {name(left)}."]
+    if theirs == [move]:
+        return [*said, "It stops a fork, which its opponent could have made there."]
+    if theirs:
+        for_now = " for now" if threats(after, side) else ""
+        return [*said, f"It stops a fork{for_now}: its opponent had one at {name(theirs)}."]
+    return said
+
+
+# Any other game. No side can be made to pass, so the moves are compared with one another.
+
+
+def _in_any_game(position: Position, move: Move, name: Naming) -> list[str]:
+    after, side = position.play(move), position.turn
+    if after.is_over and after.winner is None:
+        return ["It ends the game in a draw."]
+    is_narrow = len(position.moves) <= MAX_MOVES
+    losing = [m for m in position.moves if _loses(position.play(m), side)] if is_narrow else []
+    no_way_out = ["No move could save it."] * (len(losing) == len(position.moves))
+    if after.is_over:
+        return ["It ends the game, and loses.", *no_way_out]
+    if after.turn != side and (replies := _wins(after)):
+        return [f"Now its opponent can win, with {name(replies)}.", *no_way_out]
+    if _wins(position):
+        return []
+    if after.turn == side:
+        return ["It gets another move."]
+    if is_narrow and all(_loses(after.play(reply), after.turn) for reply in after.moves):
+        return ["Its opponent is trapped: each move loses at once or to the next move."]
+    if losing:
+        return [f"It avoids {name(losing)}, which would lose at once or to the next move."]
+    return ["It could not win at once, and its opponent cannot win with the next move."]
+
+
+def _wins(position: Position) -> list[Move]:
+    """The moves that end the game with a win for the side that makes them."""
+    ends = ((move, position.play(move)) for move in position.moves)
+    return [move for move, end in ends if end.is_over and end.winner == position.turn]
+
+
+def _loses(position: Position, side: str) -> bool:
+    """Has `side` lost, or is the other side about to win with one move?"""
+    if position.is_over:
+        return position.winner == OTHER[side]
+    return position.turn != side and bool(_wins(position))

@@ -1,0 +1,59 @@
+"""Games and scores that have been cleared, kept so that they can be brought back."""
+
+from dataclasses import dataclass, field, replace
+
+from tttlib.game.series import Series
+from tttlib.widgets.seats import Seats
+
+
+@dataclass
+class Sitting:
+    """A game and a score, and who sat where."""
+
+    series: Series
+    seats: Seats
+
+
+@dataclass
+class Cleared:
+    """What can be brought back, the latest last. It is kept until a person makes a move.
+
+    The computer's moves do not count: they follow a slip in a menu without being asked for.
+    """
+
+    sittings: list[Sitting] = field(default_factory=list)
+    is_recent: bool = False  # no game has ended since, so a file need not change yet
+
+    def keep(self, series: Series, seats: Seats) -> None:
+        """Note how things stand before a clearing. Several in a row are taken back as one."""
+        if not self.is_recent:
+            self.sittings.append(Sitting(replace(series, score=dict(series.score)), seats))
+        self.is_recent = True
+
+    def bring_back(self) -> Sitting:
+        """Give up what was cleared last."""
+        self.is_recent = False
+        return self.sittings.pop()
+
+    def forget(self) -> None:
+        """Play has gone on."""
+        self.sittings, self.is_recent = [], False
+
+    def count_in(self, series: Series, seats: Seats) -> None:
+        """The computer has ended a game. A score that was cleared in these seats gains it too."""
+        for kept in self.sittings:
+            if kept.seats.is_like(seats):
+                kept.series = replace(series, score=kept.series.score)
+                kept.series.score[series.game.winner or "draw"] += 1
+        self.sittings = [kept for kept in self.sittings if kept.series != series]
+        self.is_recent = False
+
+    def offer(self, series: Series) -> str:
+        """What the button says, if there is anything to bring back."""
+        if not self.sittings:
+            return ""
+        kept = self.sittings[-1].series
+        if kept.score == series.score or not any(kept.score.values()):
+            return "Bring back the game"
+        is_same_game = kept.game == series.game or not kept.game.moves
+        return "Bring back the score" if is_same_game else "Bring back the game and the score"
