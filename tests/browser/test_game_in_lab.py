@@ -122,7 +122,6 @@ def test_a_crash_is_shown_as_text_and_the_board_stays_usable(lab):
     expect(square(game, 4, "<i>")).to_be_visible()
     game.get_by_label("Level").select_option("unbeatable")
     expect(game.get_by_role("alert")).to_have_count(0)
-    click(game, 4)
     expect(square(game, 0, "&")).to_be_visible()
 
 

@@ -58,7 +58,7 @@ def standing(view):
 def test_panels_never_see_swapped_marks(looks):
     view = play(show={"id": lambda board: board.id}, **looks)
     x, o = (view.state["looks"][side]["name"] for side in "XO")
-    key = [("In code", f"X is the board's {x}, and O is its {o}.")] if looks else []
+    key = [("In code", f"X stands for {x}.\nO stands for {o}.")] if looks else []
     for _ in every_setting(view):
         assert (view.state["looks"]["X"]["name"], view.state["panels"][1:]) == (x, key)
 
@@ -67,7 +67,7 @@ def test_what_a_player_prints_comes_with_a_key_to_swapped_marks():
     view = play(lambda board: print(board.turn) or board.moves[0])
     view.act("choose", mark=1)
     click(view, 4)
-    assert view.state["panels"][1] == ("In code", "X is the board's O, and O is its X.")
+    assert view.state["panels"][1] == ("In code", "X stands for O.\nO stands for X.")
 
 
 @pytest.mark.parametrize("start", STARTS, ids=repr)
@@ -147,7 +147,7 @@ def test_menace_gets_the_first_move_and_keeps_it():
         (players.minimax, Board(4, 4, 3), "minimax cannot play"),
         (players.win_block, ConnectFour(), "needs a Board"),
         (LearningTree(), Misere(), "knows only"),
-        (TDLearner(), Nim(), "TDLearner cannot play"),
+        (TDLearner(), Board(4, 4, 3), "TDLearner cannot play"),
     ],
 )
 def test_a_player_of_another_game_is_refused(player, start, cause):

@@ -28,6 +28,7 @@ CLAIMS = {
     "misses a fork": r"misses a fork, at (\[.*?\])",
     "leaves a fork": r"leaves its opponent a fork, at (\[.*?\])",
     "stops a fork": r"stops a fork",
+    "can fork next": r"can fork next, at (\[.*?\])",
     "quiet": r"Neither side had a threat",
 }
 
@@ -91,7 +92,8 @@ class BruteForce:
             and not self.forks(now, you, me),
         }
         true = {name: fact if fact is True else str(fact) for name, fact in facts.items() if fact}
-        return true or {"quiet": True}
+        coming = self.forks(now, me, you)
+        return true or ({"can fork next": str(coming)} if coming else {"quiet": True})
 
 
 def test_every_move_of_every_3x3_position():

@@ -11,7 +11,7 @@ from tttlib.learning.learner import Learner
 from tttlib.players.combine import RulePlayer
 from tttlib.words import listing, signed
 
-MAX_EQUAL_LABELS = 9
+FEW_MOVES = 9  # among more, equal chances are said once and not written on each
 COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
 
 
@@ -51,7 +51,7 @@ def _account(player: Player, board: Position, offered: Weights) -> Account:
         return Account(*player.describe(board))
     if len(offered) == 1:
         return Account("")
-    if len(offered) > MAX_EQUAL_LABELS and len(set(offered.values())) == 1:
+    if len(tuple(board.moves)) > FEW_MOVES and len(set(offered.values())) == 1:
         return Account(f"It offered {len(offered):,} {noun}s, all with the same chance.")
     shares = {move: _percent(chance) for move, chance in normalise(offered).items()}
     return Account(f"It offered {len(offered):,} {noun}s, with these chances.", shares)

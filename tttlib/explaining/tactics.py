@@ -49,6 +49,8 @@ def _in_a_line_game(position: LineGame, move: int, name: Naming) -> list[str]:
         return [*blocks, f"It forks: it can win at {name(made)}, and only one can be stopped."]
     said = blocks or _about_forks(position, move, name)
     said += [f"It threatens to win at {name(made)}."] * bool(made)
+    if not said and (coming := forks(after, side)):
+        return [f"Unless it is stopped, it can fork next, at {name(coming)}."]
     return said or ["Neither side had a threat, and this move makes none."]
 
 

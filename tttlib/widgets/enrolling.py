@@ -5,6 +5,7 @@ from functools import partial
 
 from tttlib import players as ours
 from tttlib.game import Player, Position
+from tttlib.game.board import require_classic
 from tttlib.game.player import name_of, require_player
 from tttlib.guard.errors import places
 from tttlib.learning import LearningTree, Menace, TDLearner
@@ -66,6 +67,8 @@ def _fault(player: Player, side: str, start: Position) -> str:
 
 def _try_out(player: Player, side: str, start: Position) -> None:
     """Ask for a move at the start, or else after one move if it is then this side's turn."""
+    if isinstance(player, LearningTree | Menace):
+        require_classic(start, name_of(player))
     nearby = [start] if start.turn == side else map(start.play, start.moves)
     turns = (each for each in nearby if not each.is_over and each.turn == side)
     if (position := next(turns, None)) is not None:

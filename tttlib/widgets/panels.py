@@ -20,7 +20,7 @@ def key_to(names: Mapping[str, str]) -> list[Text]:
     """Code knows only X and O. Where the board shows other marks, this says which is which."""
     if names == {"X": "X", "O": "O"}:
         return []
-    return [("In code", f"X is the board's {names['X']}, and O is its {names['O']}.")]
+    return [("In code", "\n".join(f"{side} stands for {names[side]}." for side in "XO"))]
 
 
 def _as_text(show: Callable[[Any], object], board: Position) -> str:

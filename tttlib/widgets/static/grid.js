@@ -17,8 +17,8 @@ function smallGrid(board, { looks, labels, sums, shaded, outlined }) {
     ...Object.entries(labels).map(([cell, words]) => text(centre(cell), words, labelSize(words, axes))),
   ];
   if (axes) {
-    const above = countTo(cols).map((col) => text([40 * col - 20, -15], `${col}`, 19));
-    const beside = countTo(height / 40).map((row) => text([-17, 40 * row - 20], `${row}`, 19));
+    const above = countTo(cols).map((col) => text([40 * col - 20, -15], `${col}`, 16));
+    const beside = countTo(height / 40).map((row) => text([-17, 40 * row - 20], `${row}`, 16));
     parts.push(make("g", { class: "ttt-axes" }, ...above, ...beside));
   }
   if (line) parts.push(make("path", { class: "ttt-won", d: `M${centre(line[0])}L${centre(line.at(-1))}` }));
@@ -39,7 +39,7 @@ function smallGrid(board, { looks, labels, sums, shaded, outlined }) {
 
 // The cells of a board with axes are drawn smaller, so a label fills more of one.
 function labelSize(words, axes) {
-  return axes ? Math.min(18, 68 / words.length) : words.length > 4 ? 10 : 12;
+  return axes ? Math.min(15, 56 / words.length) : words.length > 4 ? 10 : 12;
 }
 
 function countTo(last) {
