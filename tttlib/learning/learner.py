@@ -15,7 +15,7 @@ from tttlib.progress import counted
 FORMAT = "tttlib mind"
 VERSION = 1
 
-Account = tuple[str, dict[Move, str]]  # a sentence, and a short label for each move
+Description = tuple[str, dict[Move, str]]  # a sentence, and a short label for each move
 
 
 class Learner(ABC):
@@ -44,7 +44,7 @@ class Learner(ABC):
         """The share of the game that it has seen, if it keeps count."""
         return None
 
-    def describe(self, board: Any) -> Account:
+    def describe(self, board: Any) -> Description:
         """How it sees its moves in a position. The displays show this."""
         shares = {move: f"{float(share):.0%}" for move, share in chances(self, board).items()}
         return "These are the chances that it plays each move.", shares
@@ -137,7 +137,7 @@ def is_same_kind(packed: Mapping[str, Any], learner: Learner) -> bool:
     return kind == (type(learner).__name__, learner._settings())
 
 
-def describe_values(learner: Learner, board: Position, noun: str) -> Account:
+def describe_values(learner: Learner, board: Position, noun: str) -> Description:
     """For a learner that has a number for each position, from X's side."""
     labels = {move: learner.opinion(board.play(move)) for move in board.moves}
     whose, end = ("its own", "highest") if board.turn == "X" else ("its opponent's", "lowest")

@@ -10,7 +10,7 @@ from tttlib.game.board import require_classic
 from tttlib.game.loop import play_out
 from tttlib.game.player import choose, draw_move, require_player, seeded_rng
 from tttlib.game.position import Move, require_unfinished
-from tttlib.learning.learner import Account, Learner, is_count
+from tttlib.learning.learner import Description, Learner, is_count
 from tttlib.players import random_player
 from tttlib.progress import counted
 from tttlib.words import compact
@@ -83,7 +83,7 @@ class Menace(Learner):
             moves, boards = zip(*play_out(Board(), next_move, "training"), strict=True)
             self._learn(zip((Board(), *boards), moves, strict=False), boards[-1].winner)
 
-    def describe(self, board: Board) -> Account:
+    def describe(self, board: Board) -> Description:
         """The beads for each move."""
         beads = {cell: compact(count) for cell, count in self.beads(board).items()}
         return "These are the beads in its box. It draws one at random.", beads

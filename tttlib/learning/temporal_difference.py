@@ -10,7 +10,7 @@ from tttlib.game.contract import is_position
 from tttlib.game.player import seeded_rng
 from tttlib.game.position import SIGN, Move, Position, require_unfinished
 from tttlib.game.storing import describe
-from tttlib.learning.learner import Account, Learner, describe_values
+from tttlib.learning.learner import Description, Learner, describe_values
 from tttlib.learning.value_table import State, ValueTable
 from tttlib.progress import counted
 
@@ -95,7 +95,7 @@ class TDLearner(Learner):
         for _ in counted(games, "Training", "games", is_long=games > 50_000):
             self._learn(self._practise(root, rng))
 
-    def describe(self, board: Position) -> Account:
+    def describe(self, board: Position) -> Description:
         """Its value for each move."""
         return describe_values(self, board, "values")
 

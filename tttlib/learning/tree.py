@@ -13,7 +13,7 @@ from tttlib.game.board import require_classic
 from tttlib.game.loop import play_out
 from tttlib.game.player import seeded_rng
 from tttlib.game.position import SIGN, require_unfinished
-from tttlib.learning.learner import Account, Learner, describe_values, is_number, require_table
+from tttlib.learning.learner import Description, Learner, describe_values, is_number, require_table
 from tttlib.progress import counted
 from tttlib.words import compact
 
@@ -120,7 +120,7 @@ class LearningTree(Learner):
             boards = [Board(), *(board for _, board in game)]
             self._learn([self._nodes[board] for board in boards], boards[-1].winner)
 
-    def describe(self, board: Board) -> Account:
+    def describe(self, board: Board) -> Description:
         """Its preference for each move."""
         return describe_values(self, board, "preferences")
 
