@@ -11,8 +11,8 @@ from tttlib import Game, Misere, Nim, audit, odds, play_game, players, positions
 from tttlib.analysis import review, tournament
 from tttlib.learning import TDLearner
 from tttlib.players.ladder import levels_for
+from tttlib.search import textbook
 from tttlib.search.alpha_beta import WIN
-from tttlib.tracing import textbook
 from tttlib.tracing.first_error import compare
 
 every_game = pytest.mark.parametrize("start", SMALL.values(), ids=SMALL)

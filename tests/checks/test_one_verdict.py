@@ -8,7 +8,7 @@ from tests.checks.cells import model_cells, notebook
 from tttlib import Board, check, learning, search
 from tttlib.checks.registry import exercises, find
 from tttlib.guard import meter
-from tttlib.tracing import textbook
+from tttlib.search import textbook
 
 START = 'from functools import cache\nSIGN = {"X": 1, "O": -1, None: 0}\n'
 BELOW = (

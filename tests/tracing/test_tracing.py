@@ -4,8 +4,8 @@ from math import inf
 import pytest
 
 from tttlib import Board, search
-from tttlib.search import trace
-from tttlib.tracing import recording, textbook, visits
+from tttlib.search import textbook, trace
+from tttlib.tracing import recording, visits
 from tttlib.tracing.first_error import compare
 
 SIGN = {"X": 1, "O": -1, None: 0}

@@ -15,8 +15,7 @@ from tttlib.game.board import rows_of
 from tttlib.game.connect_four import notation_of
 from tttlib.game.contract import SHIPPED
 from tttlib.game.player import name_of
-from tttlib.search import trace
-from tttlib.tracing import textbook
+from tttlib.search import textbook, trace
 from tttlib.tracing.first_error import Comparison, Rule, compare
 from tttlib.tracing.visits import Trace
 from tttlib.widgets.commentary import nodes_of, verdict
