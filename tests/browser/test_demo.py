@@ -1,35 +1,194 @@
-"""The live demos, in real Voilà."""
+"""The live demos, in real Voilà, on a network that never answers."""
 
+import re
+from pathlib import Path
+
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.lab import server
 from tests.browser.test_game_in_lab import click
 
+SCREENS = [(1920, 1080), (1024, 768), (1280, 720)]
+MEASURE = (Path(__file__).parent / "measure.js").read_text(encoding="utf-8")
 
-def test_each_demo_plays_without_code_and_resets(browser, tmp_path):
-    with server(tmp_path, ["demo"]) as address:
-        page = browser.new_page(viewport={"width": 1280, "height": 720})
+
+class Room:
+    """The demo page on a projector."""
+
+    def __init__(self, page, address):
+        self.page, self.outside = page, []
+        self.demo = page.locator(".ttt:visible").nth(1)
         page.set_default_timeout(90_000)
-        page.goto(address)
+        # A request that is only noted is never sent, and never answered.
+        page.route(lambda url: not url.startswith(f"{address}/"), lambda r: self.outside.append(r))
+        page.goto(address, wait_until="commit")
 
-        def press(name):
-            page.get_by_role("button", name=name, exact=True).click()
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
 
-        game = page.locator(".ttt-game")
-        click(game, 0, 8)
-        expect(page.get_by_text("import")).to_have_count(0)
-        assert game.locator(".ttt-grid").bounding_box()["height"] > 720 / 2
-        press("Reset demo")
-        expect(game.locator("[aria-label$=empty]")).to_have_count(9)
+    def begin(self, title):
+        """Open a demo afresh."""
+        self.press(title)
+        expect(self.page.get_by_role("button", name=title, pressed=True)).to_be_visible()
+        old = self.demo.element_handle()
+        self.press("Reset demo")
+        old.wait_for_element_state("hidden")
 
-        press("Rule lab")
-        page.get_by_role("checkbox", name="block").check()
-        expect(page.get_by_text("It can lose")).to_have_count(2)
-        press("Search stepper")
-        press("Finish this call")
-        expect(page.get_by_text("Step 28 of 28")).to_be_visible()
-        press("Watch it learn")
-        press("Train one step")
-        expect(page.get_by_text("After 50 games")).to_be_visible()
-        press("Reset demo")
-        expect(page.get_by_text("After 0 games")).to_be_visible()
+    def sees(self, text):
+        expect(self.demo).to_contain_text(text, use_inner_text=True)
+
+    def fits(self, state, clicks=0):
+        """Measure on each screen: now, and after each of so many clicks of the clicker."""
+        for width, height in SCREENS:
+            self.page.set_viewport_size({"width": width, "height": height})
+            for number in range(clicks + 1):
+                assert self.page.evaluate(MEASURE) == [], f"{state} + {number} at {width}x{height}"
+                self.click_on("PageDown", number < clicks)
+            self.click_on("PageUp", clicks)
+
+    def click_on(self, key, times=1):
+        for _ in range(times):
+            self.page.keyboard.press(key)
+
+    def finish_and_review(self):
+        review = self.demo.get_by_label("Review the game")
+        free = self.demo.locator(".ttt-square[aria-disabled=false]")
+        while True:
+            expect(free.or_(review).locator("visible=true").first).to_be_visible()
+            if review.is_visible():
+                break
+            cell = free.first.get_attribute("data-number")
+            click(self.demo, int(cell))
+            self.fits("in mid-game")
+        review.check()
+        self.sees("The start.")
+
+    def type_position(self, text):
+        self.demo.get_by_label("Position").fill(text)
+        self.page.keyboard.press("Enter")
+
+
+@pytest.fixture(scope="module")
+def room(browser, tmp_path_factory):
+    with server(tmp_path_factory.mktemp("demo"), ["demo"]) as address:
+        room = Room(browser.new_page(viewport={"width": 1280, "height": 720}), address)
+        yield room
+        room.page.close()
+
+
+@pytest.fixture(autouse=True)
+def nothing_is_asked_of_the_internet(room):
+    yield
+    assert [route.request.url for route in room.outside] == []
+
+
+def test_play_the_room(room):
+    room.begin("Play the room")
+    expect(room.page.get_by_text("import")).to_have_count(0)
+    room.fits("a new game")
+    assert room.demo.locator(".ttt-grid").bounding_box()["height"] > 720 / 2
+    room.demo.get_by_label("Explain").check()
+    click(room.demo, 0, 8)
+    room.finish_and_review()
+    room.fits("explain and review", clicks=9)
+
+    room.demo.get_by_label("Mode").select_option(index=2)
+    expect(room.demo.locator(".ttt-review")).to_be_hidden()
+    room.finish_and_review()
+    room.fits("watching")
+    room.demo.locator(".ttt-error").evaluate("box => box.append('A long error. '.repeat(25))")
+    room.fits("an error")
+
+
+def test_the_rule_lab(room):
+    room.begin("Rule lab")
+    room.demo.get_by_role("checkbox", name="block").check()
+    room.fits("rules")
+    room.press("Show a lost game as O")
+    room.sees("The start.")
+    room.fits("a lost game", clicks=9)
+
+
+def test_the_stepper_fits_and_keeps_the_result_until_the_end(room):
+    room.begin("Search stepper")
+    room.fits("minimax", clicks=27)
+    room.click_on("PageDown", 26)
+    expect(room.demo).not_to_contain_text("returned")
+    room.click_on("PageDown")
+    room.sees("minimax visited 14 positions, and returned")
+
+    room.demo.get_by_label("Search", exact=True).select_option("alphabeta")
+    room.sees("Step 1 of")
+    room.fits("alphabeta", clicks=23)
+    room.type_position("X../.../...")
+    room.sees(re.compile(r"Step 1 of \d{4}"))
+    room.fits("the deepest tree", clicks=14)
+    room.click_on("PageDown", 11)
+    room.type_position(".........")
+    room.sees("more marks")
+    room.fits("a refusal")
+
+
+def test_watch_it_learn(room):
+    room.begin("Watch it learn")
+    room.press("Train one step")
+    room.sees("After 50 games")
+    room.fits("training")
+    room.demo.get_by_label("Play against it").check()
+    room.fits("against it")
+    room.demo.get_by_label("Explain").check()
+    room.finish_and_review()
+    room.fits("against it, with explain and review", clicks=9)
+    room.press("Reset demo")
+    room.sees("After 0 games")
+
+
+def test_the_clicker_works_whatever_has_the_focus(room):
+    room.begin("Play the room")
+    menu = room.demo.get_by_label("Level")
+    level = menu.input_value()
+    menu.press("PageUp")
+    assert menu.input_value() == level
+
+    room.begin("Search stepper")
+    room.sees("Step 1 of 28")
+    room.page.evaluate("document.activeElement.blur()")
+    room.click_on("PageDown")
+    for step, label in enumerate(["Search", "Step", "Position (then Enter)"], start=3):
+        room.demo.get_by_label(label, exact=True).press("PageDown")
+        room.sees(f"Step {step} of 28")
+    room.click_on("PageUp")
+    room.sees("Step 4 of 28")
+
+
+def test_a_hidden_demo_keeps_its_place_and_waits(room):
+    def texts():
+        return room.page.locator(".ttt-comment, .ttt-status").all_text_contents()
+
+    room.begin("Rule lab")
+    room.press("Show a lost game as X")
+    room.sees("The start.")
+    room.click_on("PageDown", 2)
+    room.begin("Play the room")
+    room.demo.get_by_label("Restart automatically").check()
+    room.demo.get_by_label("Mode").select_option(index=2)
+    room.begin("Search stepper")
+    room.press("Play")
+    room.sees("Step 2 of")
+    room.begin("Watch it learn")
+    room.demo.get_by_label("Play against it").check()
+    room.press("Run")
+    room.press("Rule lab")
+    room.sees("O plays")
+    room.page.wait_for_timeout(1000)  # for a step of training that was under way
+    before = texts()
+    room.page.wait_for_timeout(2000)
+    assert texts() == before
+
+    room.press("Search stepper")
+    room.sees(re.compile(r"Step (?!1 )\d+ of 28"))
+    room.press("Watch it learn")
+    expect(room.demo.locator(".ttt-grid")).to_be_visible()
+    room.press("Play the room")
+    expect(room.demo.locator(".ttt-square[aria-label$=empty]")).to_have_count(0)

@@ -47,6 +47,11 @@ def verdict(trace: Trace, comparison: Comparison) -> str:
     return f"{trace!r} {comparison.summary}".rstrip()
 
 
+def foreword(trace: Trace, comparison: Comparison) -> str:
+    """What can be said before the last step: any fault, but never the result."""
+    return verdict(trace, comparison) if trace.error else comparison.summary
+
+
 def _moves(visit: Visit) -> tuple[list[str], list[Move]]:
     """The name of the move to each child, and the moves left out by a call that tried some.
 

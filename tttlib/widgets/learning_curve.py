@@ -1,7 +1,12 @@
 """Watch a learner learn: train it in steps, measure it exactly, and play against it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import deepcopy
 from functools import partial
 from typing import Any
+
+from IPython import get_ipython
 
 from tttlib import draw
 from tttlib.analysis import audit
@@ -11,7 +16,7 @@ from tttlib.game.player import seeded_rng
 from tttlib.guard import guarded
 from tttlib.learning.learner import Learner, pack, unpack
 from tttlib.widgets.game import play
-from tttlib.widgets.page import noted_data
+from tttlib.widgets.preference import earliest_preference
 from tttlib.widgets.view import View, script
 
 STEPS = (10, 50, 250, 1000)
@@ -30,7 +35,10 @@ def training(learner: Learner, step: int = 250, seed: int | None = None) -> "Tra
 
 
 class Training(View):
-    """The widget that `training` makes. While it runs, the page asks for one step after another."""
+    """The widget that `training` makes. While it runs, the page asks for one step after another.
+
+    Other cells and widgets may train the same learner. Reset never goes back past their work.
+    """
 
     _esm = script("buildTraining", "review.js", "game.js", "training.js")
 
@@ -39,40 +47,67 @@ class Training(View):
         self._learner, self._step, self._seed = learner, step, seed
         self._steps = sorted({*STEPS, step})
         self._sides = learner.sides
-        self._at_first = pack(learner)
+        self._curve: list[tuple[int, list[int]]] = []
         self._begin()
+        self._kept = self._seen = self._at_first = self._mind()
         self.refresh()
+        if shell := get_ipython():
+            shell.events.register("post_run_cell", self._after_cell)
 
     def on_train(self) -> None:
-        seed = self._rng.getrandbits(32)
-        self.error = guarded(partial(self._learner.train, self._step, seed), seconds=60).error
-        self._measure()
+        train = partial(self._learner.train, self._step, self._rng.getrandbits(32))
+        with self._own_work():
+            self.error = guarded(train, seconds=60).error
 
     def on_step(self, value: int) -> None:
         self._step = value if value in self._steps else self._step
 
     def on_reset(self) -> None:
-        unpack(self._at_first, self._learner)
-        self._begin()
+        with self._own_work():
+            unpack(deepcopy(self._kept), self._learner)
+            self._begin()
 
     def on_game(self, message: dict[str, Any]) -> None:
-        self._game.act(**message)
-        self._measure()
+        with self._own_work():
+            self._game.act(**message)
+
+    def on_look(self) -> None:
+        """Show, and keep from Reset, whatever the learner has learned elsewhere."""
+        if pack(self._learner) != self._seen:
+            self._kept = self._mind()
+            self._measure()
+            self._seen = self._mind()
+
+    def _after_cell(self, _result: object) -> None:
+        if self.comm and pack(self._learner) != self._seen:
+            self.act("look")
+
+    @contextmanager
+    def _own_work(self) -> Iterator[None]:
+        self.on_look()
+        try:
+            yield
+            if self._learner.games != self._curve[-1][0]:
+                self._measure()
+        finally:
+            self._seen = self._mind()
+
+    def _mind(self) -> dict[str, Any]:
+        return deepcopy(pack(self._learner))  # a subclass may hand over its live memory
 
     def _begin(self) -> None:
         self._rng = seeded_rng(self._seed)
-        self._curve: list[tuple[int, list[int]]] = []
         side = "X" if "O" in self._sides else "O"
         self._game = play(self._learner, side, board=self._learner.start, seed=self._seed)
         self._measure()
 
     def _measure(self) -> None:
         games = self._learner.games
-        if not self._curve or self._curve[-1][0] != games:
-            if len(self._curve) >= MAX_POINTS:
-                self._curve = self._curve[::2]
-            self._curve.append((games, self._losses()))
-            self._game.refresh()
+        earlier = [point for point in self._curve if point[0] < games]
+        thinned = earlier[::2] if len(earlier) >= MAX_POINTS else earlier
+        self._curve = [*thinned, (games, self._losses())]
+        self._opening = earliest_preference(self._learner)
+        self._game.refresh()
 
     def _losses(self) -> list[int]:
         return [audit(self._learner, side, self._learner.start).lost for side in self._sides]
@@ -84,20 +119,21 @@ class Training(View):
         return f"After {games:,} games. {result}"
 
     def snapshot(self) -> dict[str, Any]:
-        start = self._learner.start
-        text, labels = self._learner.describe(start)
         steps = [(step, f"{step:,}") for step in self._steps]
+        kept = (
+            f"Reset keeps what it learned elsewhere: it goes back to {self._kept['games']:,} games."
+        )
         return {
             "status": self._status(),
+            "kept": "" if self._kept is self._at_first else kept,
             "sides": self._sides,
             "curve": list(self._curve),
             "explored": self._learner.explored,
-            "opening": noted_data(start, start, labels, ()) | {"text": text},
+            "opening": self._opening.data(self._learner.start),
             "steps": {"label": "Games in a step", "options": steps, "value": self._step},
             "game": self._game.state,
         }
 
     def picture(self) -> Picture:
-        start = self._learner.start
-        labels = self._learner.describe(start)[1]
-        return draw.board(start, labels, caption=self._status().replace(". ", ".\n"))
+        caption = self._status().replace(". ", ".\n")
+        return draw.board(self._opening.position, self._opening.labels, caption=caption)

@@ -11,7 +11,7 @@ from tttlib.game import Board
 from tttlib.learning import TDLearner
 from tttlib.players import newell_simon, rules
 from tttlib.widgets import play, rule_lab, stepper, training
-from tttlib.widgets.view import View, script
+from tttlib.widgets.view import View, asset, script
 
 DEMOS: dict[str, tuple[str, Callable[[], View]]] = {
     "play": ("Play the room", lambda: play("hard")),
@@ -22,34 +22,41 @@ DEMOS: dict[str, tuple[str, Callable[[], View]]] = {
 
 
 class Stage(ipywidgets.VBox):  # type: ignore[misc]
-    """A bar of buttons over the demo in hand. Each demo keeps its state until it is reset."""
+    """A bar of buttons over the demo in hand.
+
+    The other demos stay on the page, each hidden in its own slot, and so keep their place.
+    """
 
     def __init__(self, first: str) -> None:
         super().__init__()
         self.add_class("ttt-stage")
-        self.shown = first
-        self._views: dict[str, View] = {}
-        self._bar = _Bar(self)
+        self._slots = {name: ipywidgets.Box() for name in DEMOS}
+        for name, slot in self._slots.items():
+            slot.add_class("ttt-slot-for-demo").add_class(f"ttt-stage-{name}")
         self.show(first)
+        self.children = [_Bar(self), *self._slots.values()]
 
     def show(self, name: str) -> None:
         """Put this demo on the stage."""
-        if name not in self._views:
-            self._views[name] = DEMOS[name][1]()
-        self.remove_class(f"ttt-stage-{self.shown}")
-        self.add_class(f"ttt-stage-{name}")
+        chosen = self._slots[name]
+        chosen.children = chosen.children or [DEMOS[name][1]()]
+        for slot in self._slots.values():
+            if slot is not chosen:
+                slot.add_class("ttt-offstage")
+        chosen.remove_class("ttt-offstage")
         self.shown = name
-        self.children = [self._bar, self._views[name]]
 
     def reset(self) -> None:
         """Begin this demo again."""
-        old = self._views.pop(self.shown)
-        self.show(self.shown)
+        slot = self._slots[self.shown]
+        (old,) = slot.children
+        slot.children = [DEMOS[self.shown][1]()]
         old.close()
 
 
 class _Bar(View):
     _esm = script("buildBar", "stage.js")
+    _css = View._css + asset("stage.css")
 
     def __init__(self, stage: Stage) -> None:
         super().__init__()

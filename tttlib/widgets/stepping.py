@@ -18,7 +18,7 @@ from tttlib.game.player import name_of
 from tttlib.search import textbook, trace
 from tttlib.tracing.first_error import Comparison, Rule, compare
 from tttlib.tracing.visits import Trace
-from tttlib.widgets.commentary import nodes_of, verdict
+from tttlib.widgets.commentary import foreword, nodes_of, verdict
 from tttlib.widgets.own_game import read_position, safely, survey
 from tttlib.widgets.search_size import MAX_NODES, advice_for, require_steppable
 from tttlib.widgets.view import View, script
@@ -95,6 +95,7 @@ class Stepper(View):
         comparison = self._compare(new) if self._compares else Comparison()
         self._nodes = safely(new.root.board, lambda: nodes_of(new, comparison))
         self._trace, self._verdict = new, verdict(new, comparison)
+        self._foreword = foreword(new, comparison)
         self._version += 1
 
     def _compare(self, new: Trace) -> Comparison:
@@ -114,6 +115,7 @@ class Stepper(View):
                 "value": name_of(self._trace.function),
             },
             "nodes": self._nodes,
+            "foreword": self._foreword,
             "verdict": self._verdict,
         }
 

@@ -9,7 +9,7 @@ import traitlets
 from tttlib.draw.picture import Picture
 from tttlib.guard import describe
 
-SHARED = ("common.js", "board.js", "grid.js", "discs.js", "heaps.js", "text.js")
+SHARED = ("common.js", "clicker.js", "board.js", "grid.js", "discs.js", "heaps.js", "text.js")
 
 
 def asset(*names: str) -> str:

@@ -86,6 +86,7 @@ function view(build) {
       const draw = build(root, (action, more = {}) => model.send({ do: action, ...more }));
       root.append(error);
       el.append(root);
+      followClicker(root);
       const redraw = () => {
         draw(model.get("state"));
         say(error, model.get("state").error);
@@ -106,6 +107,7 @@ function timer(root) {
   return (milliseconds, action) => {
     clearTimeout(handle);
     if (milliseconds === null) return;
-    handle = setTimeout(() => root.closest("[data-closed]") || action(), milliseconds);
+    const due = () => (root.closest(".ttt-offstage") ? (handle = setTimeout(due, 500)) : action()); // a hidden demo waits
+    handle = setTimeout(() => root.closest("[data-closed]") || due(), milliseconds);
   };
 }

@@ -4,8 +4,8 @@ function reviewer() {
   const picture = make("div", { class: "ttt-scroll" });
   const comment = make("p", { role: "status", class: "ttt-comment" });
   const strip = make("div", { class: "ttt-strip", role: "group", "aria-label": "Moves" });
-  const back = button("◀ Back", () => show(shown - 1));
-  const next = button("Next ▶", () => show(shown + 1));
+  const back = button("◀ Back", () => show(shown - 1), CLICKER.back);
+  const next = button("Next ▶", () => show(shown + 1), CLICKER.next);
   const key = make("p", { class: "ttt-note" });
   const controls = make("div", { class: "ttt-row" }, back, next);
   const words = make("div", { class: "ttt-stack ttt-grow" }, comment, controls, key);

@@ -1,15 +1,50 @@
-// The bar above the live demos.
+// The bar above the live demos, which also fits the demo in hand to the screen.
+
+const SHRINK = 0.97;
+const SMALLEST = 0.3;
+const WORTH_GROWING = 1.12; // a board that changed size at every move would be hard to click
+
+// Scale a demo down until nothing sticks out of its slot. Its sizes are all in em.
+function fit(slot, mayKeepSize) {
+  const demo = slot?.querySelector(".ttt");
+  if (!demo) return;
+  const fitsAt = (scale) => {
+    slot.style.setProperty("--scale", scale);
+    return demo.scrollHeight <= demo.clientHeight && demo.scrollWidth <= demo.clientWidth;
+  };
+  const before = Number(slot.style.getPropertyValue("--scale"));
+  let best = 1;
+  while (!fitsAt(best) && best > SMALLEST) best *= SHRINK;
+  if (!(mayKeepSize && best < before * WORTH_GROWING && fitsAt(before))) fitsAt(best);
+}
+
+// Fit again before each frame in which the page has changed.
+function keepFitted() {
+  const inHand = () => document.querySelector(".ttt-slot-for-demo:not(.ttt-offstage)");
+  let frame;
+  const refit = (mayKeepSize) => {
+    cancelAnimationFrame(frame);
+    frame = requestAnimationFrame(() => fit(inHand(), mayKeepSize));
+  };
+  const changes = { subtree: true, childList: true, characterData: true, attributeFilter: ["hidden", "class"] };
+  new MutationObserver(() => refit(true)).observe(document.documentElement, changes);
+  window.addEventListener("resize", () => fit(inHand(), false));
+  refit(false);
+}
 
 function buildBar(root, send) {
   root.classList.add("ttt-stage-bar");
   const demos = make("div", { class: "ttt-row ttt-grow", role: "group", "aria-label": "Demos" });
   const fullScreen = () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
   root.append(make("div", { class: "ttt-row" }, demos, button("Reset demo", () => send("reset")), button("Full screen", fullScreen)));
+  keepFitted();
+  followClicker(document, true);
   return (state) => {
     if (!demos.children.length) demos.append(...state.demos.map(([name, title]) => button(title, () => send("show", { name }))));
     state.demos.forEach(([name], index) => {
       demos.children[index].setAttribute("aria-pressed", String(name === state.shown));
       demos.children[index].classList.toggle("ttt-primary", name === state.shown);
     });
+    for (const demo of document.querySelectorAll(".ttt-offstage .ttt")) demo.dispatchEvent(new Event("offstage"));
   };
 }

@@ -1,6 +1,7 @@
 // The search stepper. It plays back a recording: a step enters a node, or leaves it.
 
 const WHOLE_TREE = 9; // with more leaves than this, only the children of waiting calls are shown
+const CALLS_ON_STAGE = 4; // a projector has room for the rows of this many waiting calls
 
 function stepsOf(nodes) {
   const steps = [];
@@ -62,12 +63,12 @@ function buildStepper(root, send) {
   const position = ownKeys(make("input", { type: "text", spellcheck: "false", maxlength: 700 }));
   const searches = menu((name) => send("search", { name }));
   const later = timer(root);
-  let nodes, steps, step, version, isSmall;
+  let nodes, steps, step, version, isSmall, endings;
   let isPlaying = false;
 
   const go = (index) => show(index, false);
-  const back = button("◀ Back", () => go(step - 1));
-  const next = button("Next ▶", () => go(step + 1), { class: "ttt-button ttt-primary" });
+  const back = button("◀ Back", () => go(step - 1), CLICKER.back);
+  const next = button("Next ▶", () => go(step + 1), { class: "ttt-button ttt-primary", ...CLICKER.next });
   const skip = button("Finish this call", () => go(finishOf(steps[step].node)));
   const play = button("Play", () => show(step === steps.length - 1 ? 0 : step, !isPlaying));
   const fault = button("Go to the wrong value", () => go(nodes.find((node) => node.wrong).left));
@@ -77,13 +78,16 @@ function buildStepper(root, send) {
     step = Math.max(0, Math.min(index, steps.length - 1));
     isPlaying = playing && step < steps.length - 1;
     const stack = callStack(steps[step].node);
-    const spots = isSmall ? layOut(nodes[0], (node) => node.children.map((n) => nodes[n])) : foldedSpots(nodes, stack);
+    const above = isSmall || !root.closest(".ttt-stage") ? 0 : Math.max(0, stack.length - CALLS_ON_STAGE);
+    const spots = isSmall ? layOut(nodes[0], (node) => node.children.map((n) => nodes[n])) : foldedSpots(nodes, stack.slice(above));
     for (const spot of spots) dress(spot, step, stack);
     canvas.draw(spots, nodes.some((node) => node.window) ? 2 : 1);
+    if (above) canvas.sheet.append(make("p", { class: "ttt-note ttt-above" }, `↑ ${above} more in the call stack`));
     canvas.reveal(canvas.node.querySelector(".ttt-current"));
     calls.replaceChildren(...stack.map((node) => make("li", {}, make("code", {}, node.call), make("small", {}, node.move))));
     calls.scrollTop = calls.scrollHeight;
     say(comment, steps[step].text);
+    say(verdict, step === steps.length - 1 ? endings.verdict : endings.foreword);
     say(counter, `Step ${step + 1} of ${steps.length}`);
     say(play, isPlaying ? "Pause" : "Play");
     slider.value = step;
@@ -92,6 +96,7 @@ function buildStepper(root, send) {
     later(isPlaying ? 600 : null, () => show(step + 1, true));
   }
 
+  root.addEventListener("offstage", () => isPlaying && go(step));
   slider.addEventListener("input", () => go(Number(slider.value)));
   position.addEventListener("keydown", (event) => event.key === "Enter" && send("position", { text: position.value }));
   onKeys(root, {
@@ -118,11 +123,12 @@ function buildStepper(root, send) {
     nodes = structuredClone(state.nodes);
     steps = stepsOf(nodes);
     isSmall = nodes.filter((node) => !node.children.length).length <= WHOLE_TREE;
+    canvas.node.classList.toggle("ttt-folded", !isSmall);
     slider.max = steps.length - 1;
     position.value = state.position;
     where.hidden = state.position === null;
     fault.hidden = !nodes.some((node) => node.wrong);
-    say(verdict, state.verdict);
+    endings = { verdict: state.verdict, foreword: state.foreword };
     go(0);
   };
 }

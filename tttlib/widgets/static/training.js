@@ -3,27 +3,27 @@
 // Lost games against games of training. Each line up the side is a factor of ten.
 function curveChart({ curve, sides }) {
   const [first, last] = [curve[0][0], curve.at(-1)[0]];
-  const x = (games) => 62 + (320 * (games - first)) / Math.max(1, last - first);
-  const y = (lost) => 180 - (lost ? 1 + Math.log10(lost) : 0) * 26;
-  const text = (words, left, top, more = {}) => make("text", { x: left, y: top, "font-size": 11, ...more }, words);
+  const x = (games) => 66 + (250 * (games - first)) / Math.max(1, last - first);
+  const y = (lost) => 178 - (lost ? 1 + Math.log10(lost) : 0) * 24;
+  const text = (words, left, top, more = {}) => make("text", { x: left, y: top, "font-size": 15, ...more }, words);
   const parts = [0, 1, 10, 100, 1000, 10000, 100000].flatMap((lost) => [
-    make("path", { class: "ttt-guide", d: `M62 ${y(lost)}h320` }),
-    text(lost.toLocaleString("en"), 56, y(lost), { style: "text-anchor:end" }),
+    make("path", { class: "ttt-guide", d: `M66 ${y(lost)}h250` }),
+    text(lost.toLocaleString("en"), 62, y(lost), { style: "text-anchor:end" }),
   ]);
   sides.forEach((side, index) => {
     const points = curve.map(([games, lost]) => [x(games), y(lost[index])]);
     const kind = `ttt-colour-${index}`;
     parts.push(
       make("path", { class: `ttt-curve ${kind}`, d: `M${points.join("L")}l0.1 0`, "stroke-dasharray": index ? "6 4" : "none" }),
-      make("path", { class: `ttt-curve ${kind}`, d: `M${270 + 62 * index} 9h22`, "stroke-dasharray": index ? "6 4" : "none" }),
-      text(`as ${side}`, 310 + 62 * index, 9),
+      make("path", { class: `ttt-curve ${kind}`, d: `M${214 + 64 * index} 11h18`, "stroke-dasharray": index ? "6 4" : "none" }),
+      text(`as ${side}`, 252 + 64 * index, 11),
       make("circle", { class: `ttt-dot ${kind}`, cx: points.at(-1)[0], cy: points.at(-1)[1], r: 4 - index }),
     );
   });
-  for (const games of new Set([first, last])) parts.push(text(games.toLocaleString("en"), x(games), 194));
-  parts.push(text("games of training", 222, 198), text("Games that it can lose", 122, 9, { "font-weight": 600 }));
+  for (const games of new Set([first, last])) parts.push(text(games.toLocaleString("en"), x(games), 196));
+  parts.push(text("games of training", 191, 196), text("Games that it can lose", 1, 11, { "font-weight": 600, style: "text-anchor:start" }));
   const name = `Games that it can lose, from ${curve[0][1].join(" and ")} to ${curve.at(-1)[1].join(" and ")}`;
-  return make("svg", { class: "ttt-chart", viewBox: "0 0 410 208", role: "img", "aria-label": name }, ...parts);
+  return make("svg", { class: "ttt-chart", viewBox: "0 0 350 208", role: "img", "aria-label": name }, ...parts);
 }
 
 function buildTraining(root, send) {
@@ -35,6 +35,7 @@ function buildTraining(root, send) {
   const [chart, opening] = [make("div", { class: "ttt-grow" }), make("div")];
   const meter = make("progress", { max: 1 });
   const [explored, note] = [make("span"), make("p", { class: "ttt-note" })];
+  const [heading, kept] = [make("b"), make("p", { class: "ttt-note" })];
   const steps = menu((value) => send("step", { value }));
   const run = button("Run", () => setRunning(!isRunning), { class: "ttt-button ttt-primary" });
   const reset = button("Reset", () => {
@@ -44,6 +45,7 @@ function buildTraining(root, send) {
   const challenge = checkbox("Play against it", (value) => {
     setRunning(false);
     table.hidden = !value;
+    root.classList.toggle("ttt-challenged", value);
     if (value) drawGame(latest.game);
   });
   const table = make("div", { class: "ttt-stack", hidden: "" });
@@ -57,16 +59,22 @@ function buildTraining(root, send) {
     later(isRunning ? 120 : null, () => send("train"));
   }
 
+  root.addEventListener("offstage", () => setRunning(false));
+  // Another widget may have trained the learner since this one was last drawn.
+  for (const approach of ["pointerenter", "focusin"]) {
+    root.addEventListener(approach, (event) => root.contains(event.relatedTarget) || isRunning || latest.error || send("look"));
+  }
+
   const facts = make(
     "div",
     { class: "ttt-stack ttt-tight ttt-facts" },
-    make("b", {}, "Its first move"),
+    heading,
     opening,
     note,
     make("label", { class: "ttt-menu" }, explored, meter),
   );
   root.append(
-    make("div", { class: "ttt-row ttt-bottom" }, run, button("Train one step", () => send("train")), reset, steps.node, challenge.node),
+    make("div", { class: "ttt-row ttt-bottom" }, run, button("Train one step", () => send("train")), reset, steps.node, challenge.node, kept),
     status,
     make("div", { class: "ttt-columns" }, chart, facts),
     table,
@@ -77,8 +85,11 @@ function buildTraining(root, send) {
     say(status, state.status);
     steps.update(state.steps);
     chart.replaceChildren(curveChart(state));
-    opening.replaceChildren(smallBoard(state.opening.board, { labels: state.opening.labels }));
+    opening.replaceChildren(smallBoard(state.opening.board, { labels: state.opening.labels, shaded: state.opening.marked }));
     opening.firstChild.classList.add("ttt-medium");
+    say(heading, state.opening.title);
+    say(kept, state.kept);
+    kept.hidden = !state.kept;
     say(note, state.opening.text);
     say(explored, `Explored: ${(100 * state.explored).toFixed(1)}%`);
     meter.value = state.explored ?? 0;

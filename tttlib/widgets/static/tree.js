@@ -28,7 +28,7 @@ function treeCanvas(label) {
     const [across, down] = [boardWidth + 1, tall + 1.3];
     const width = (Math.max(...spots.map((spot) => spot.column)) + 1) * across;
     const height = Math.max(...spots.map((spot) => spot.row)) * down + tall + 0.3;
-    sheet.style.cssText = `width:${width}em;height:${height}em;--board:${sizes[0][0]}em`;
+    sheet.style.cssText = `width:${width}em;height:${height}em;--board:${sizes[0][0]}em;--across:${width};--down:${height}`;
     edges.setAttribute("viewBox", `0 0 ${width} ${height}`);
     const x = (spot) => (spot.column + 0.5) * across;
     const edge = (spot) =>
@@ -51,5 +51,5 @@ function treeCanvas(label) {
       node.scrollTop += Math.min(0, box.top - frame.top) + Math.max(0, box.bottom - frame.bottom + 20);
     }
   }
-  return { node, draw, reveal };
+  return { node, sheet, draw, reveal };
 }
