@@ -60,7 +60,7 @@ class Room:
                 break
             cell = free.first.get_attribute("data-number")
             click(self.demo, int(cell))
-            self.fits("in mid-game")
+            assert self.page.evaluate(MEASURE) == []
         review.check()
         self.sees("The start.")
 
@@ -93,7 +93,7 @@ def test_play_the_room(room):
     room.finish_and_review()
     room.fits("explain and review", clicks=9)
 
-    room.demo.get_by_label("Mode").select_option(index=2)
+    room.demo.get_by_label("Game", exact=True).select_option("Watch two players")
     expect(room.demo.locator(".ttt-review")).to_be_hidden()
     room.finish_and_review()
     room.fits("watching")
@@ -172,7 +172,7 @@ def test_a_hidden_demo_keeps_its_place_and_waits(room):
     room.click_on("PageDown", 2)
     room.begin("Play the room")
     room.demo.get_by_label("Restart automatically").check()
-    room.demo.get_by_label("Mode").select_option(index=2)
+    room.demo.get_by_label("Game", exact=True).select_option("Watch two players")
     room.begin("Search stepper")
     room.press("Play")
     room.sees("Step 2 of")

@@ -49,6 +49,9 @@ def test_replay_an_audit(lab):
     view.get_by_label("Game, by its moves").select_option(index=15)
     expect(view.get_by_role("button", name=re.compile("mistake"))).to_have_count(1)
     press(view, "Next")
+    view.get_by_label("Game, by its moves").press("PageDown")
+    expect(view.locator(".ttt-node").nth(2)).to_have_attribute("aria-current", "true")
+    press(view, "Next")
     lab.page.keyboard.press("End")
     expect(view.get_by_role("status")).to_contain_text("ends in a win for X")
     assert narrowest_board(view) >= 40
@@ -92,6 +95,8 @@ def test_step_through_alpha_beta(lab):
 
 def test_find_the_wrong_value_in_a_trace(lab):
     view = show(lab, "widgets.stepper(search.trace(hopeful, Board.parse('XO./OOX/.X.')))")
+    expect(view).to_contain_text("is marked ✗")
+    expect(view).not_to_contain_text("and returned")
     press(view, "Go to the wrong value")
     expect(view.get_by_role("status")).to_contain_text("From 1 and 0, it returns 1. That is wrong")
     expect(view.locator(".ttt-current")).to_contain_text("✗ 1")
@@ -122,6 +127,11 @@ def test_train_stop_play_and_go_on(lab):
     press(view, "Pause")
     press(view, "Reset")
     expect(status).to_contain_text("After 0 games")
+
+
+def test_training_in_another_cell_is_counted_at_once(lab):
+    lab.run(SETUP, "mind = learning.TDLearner()\nwidgets.training(mind)", "mind.train(500)")
+    expect(lab.page.locator(".ttt").get_by_role("status")).to_contain_text("After 500 games")
 
 
 def test_five_in_a_row(lab):

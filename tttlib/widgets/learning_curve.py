@@ -120,9 +120,7 @@ class Training(View):
 
     def snapshot(self) -> dict[str, Any]:
         steps = [(step, f"{step:,}") for step in self._steps]
-        kept = (
-            f"Reset keeps what it learned elsewhere: it goes back to {self._kept['games']:,} games."
-        )
+        kept = f"Reset goes back to {self._kept['games']:,} games, to keep training done elsewhere."
         return {
             "status": self._status(),
             "kept": "" if self._kept is self._at_first else kept,
@@ -135,5 +133,5 @@ class Training(View):
         }
 
     def picture(self) -> Picture:
-        caption = self._status().replace(". ", ".\n")
+        caption = self._status().replace(". ", ".\n") + f"\n{self._opening.title}"
         return draw.board(self._opening.position, self._opening.labels, caption=caption)

@@ -49,7 +49,9 @@ def earliest_preference(learner: Learner) -> Preference:
         if len(set(labels.values())) > 1:
             weights = ask(learner, position)
             best = [move for move in weights if weights[move] == max(weights.values())]
-            text = f"{position.turn} is to move. {text}"
+            text = (
+                f"{position.turn} is to move. {text} Shaded: its favourite{'s' * (len(best) > 1)}."
+            )
             return Preference(
                 f"Its earliest preference: move {number}", position, text, labels, best
             )
