@@ -115,10 +115,13 @@ def test_explore_by_keyboard(lab):
 
 
 def test_train_stop_play_and_go_on(lab):
-    view = show(lab, "widgets.training(learning.TDLearner(), step=1000, seed=1)")
+    widget = "mind = learning.TDLearner()\nwidgets.training(mind, step=1000, seed=1)"
+    lab.run(SETUP, widget, "mind.train(20, seed=1)")
+    view = lab.page.locator(".ttt")
     status = view.get_by_role("status").first
+    expect(status).to_contain_text("After 20 games")
     press(view, "Train one step")
-    expect(status).to_contain_text("After 1,000 games")
+    expect(status).to_contain_text("After 1,020 games")
     view.get_by_label("Play against it").check()
     click(view, 4)
     expect(view.locator(".ttt-square[aria-label$=O]")).to_have_count(1)
@@ -126,12 +129,7 @@ def test_train_stop_play_and_go_on(lab):
     expect(status).to_contain_text("unbeatable")
     press(view, "Pause")
     press(view, "Reset")
-    expect(status).to_contain_text("After 0 games")
-
-
-def test_training_in_another_cell_is_counted_at_once(lab):
-    lab.run(SETUP, "mind = learning.TDLearner()\nwidgets.training(mind)", "mind.train(500)")
-    expect(lab.page.locator(".ttt").get_by_role("status")).to_contain_text("After 500 games")
+    expect(status).to_contain_text("After 20 games")
 
 
 def test_five_in_a_row(lab):
