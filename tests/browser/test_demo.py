@@ -181,7 +181,8 @@ def test_a_hidden_demo_keeps_its_place_and_waits(room):
     room.press("Run")
     room.press("Rule lab")
     room.sees("O plays")
-    room.page.wait_for_timeout(1000)  # for a step of training that was under way
+    room.press("Show a lost game as O")
+    room.sees("The start.")  # the kernel answers in order, so any step under way has ended
     before = texts()
     room.page.wait_for_timeout(2000)
     assert texts() == before
