@@ -3,6 +3,7 @@
 from pathlib import Path
 
 FIRST_LESSON = "lessons/00_start.ipynb"
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"  # a live widget, among the outputs
 
 
 def notebooks_root() -> Path | None:

@@ -1,14 +1,16 @@
 """A progress bar that suits where it runs, and leaves nothing behind."""
 
 import sys
+import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from html import escape
 from types import SimpleNamespace
 from typing import Any
 
 from tttlib.guard.watch import is_guarding, report_work
 
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+REDRAW_SECONDS = 0.2
 
 Advance = Callable[[int], object]  # call it with the number of steps just done
 
@@ -19,37 +21,58 @@ def in_notebook() -> bool:
     return ipython is not None and hasattr(ipython.get_ipython(), "kernel")
 
 
+class _NotebookBar:
+    """Plain HTML, redrawn in place. A widget would be saved, and be dead on the next day."""
+
+    def __init__(self, total: int | None, label: str, unit: str) -> None:
+        from IPython.display import display
+
+        self.n, self._total, self._label, self._unit = 0, total, label, unit
+        self._started = self._drawn = time.monotonic()
+        # The output begins and ends empty, so nothing that saves or compares it sees a timing.
+        self._output = display({}, raw=True, display_id=True)
+        self._draw()
+
+    def update(self, steps: int = 1) -> None:
+        self.n += steps
+        if time.monotonic() - self._drawn > REDRAW_SECONDS:
+            self._draw()
+
+    def close(self) -> None:
+        self._output.update({}, raw=True)
+
+    def _draw(self) -> None:
+        from tqdm import tqdm
+
+        self._drawn = time.monotonic()
+        layout = "{n:,} {unit}, {elapsed} so far"
+        if self._total and 0 < self.n <= self._total:
+            layout = "{n:,} of {total:,} {unit}, {remaining} to go"
+        seconds = self._drawn - self._started
+        text = tqdm.format_meter(self.n, self._total, seconds, unit=self._unit, bar_format=layout)
+        amount = f' value="{self.n}" max="{self._total}"' if self._total else ""
+        html = f"<label>{escape(self._label)} <progress{amount}></progress></label> {escape(text)}"
+        self._output.update({"text/html": html}, raw=True)
+
+
 @contextmanager
 def progress_bar(total: int | None, label: str, unit: str) -> Iterator[Any]:
-    """Show a tqdm bar in a notebook or a terminal, and nothing elsewhere. Call its `update`.
+    """Show a bar in a notebook or a terminal, and nothing elsewhere. Call its `update`.
 
     Code that runs under the guard, for a widget or a check, shows none. Its progress goes to the
     guard instead, which is how that can stop a long job of the library's.
     """
     if is_guarding():
         yield SimpleNamespace(update=report_work)
-        return
-    settings: dict[str, Any] = {"total": total, "desc": label, "unit": f" {unit}", "leave": False}
-    if not in_notebook():
+    elif in_notebook():
+        with closing(_NotebookBar(total, label, unit)) as bar:
+            yield bar
+    else:
         from tqdm import tqdm
 
-        with tqdm(**settings, delay=0.5, disable=None) as bar:
+        text: dict[str, Any] = {"desc": label, "unit": f" {unit}"}
+        with tqdm(total=total, **text, leave=False, delay=0.5, disable=None) as bar:
             yield bar
-        return
-
-    from IPython.display import display
-    from tqdm.notebook import tqdm as notebook_tqdm
-
-    live: Any = notebook_tqdm(**settings, display=False)
-    # Show the widget alone. Its text form holds timings, which must not be saved in a lesson.
-    view = {"model_id": live.container.model_id, "version_major": 2, "version_minor": 0}
-    display({WIDGET_VIEW: view}, raw=True)
-    live.displayed = True
-    try:
-        yield live
-    finally:
-        live.close()
-        live.container.close()
 
 
 @contextmanager

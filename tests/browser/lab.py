@@ -120,6 +120,13 @@ class Lab:
         nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=METADATA), self.folder / name)
         self.open(name)
         self.run_all()
+        return name
+
+    def save(self):
+        self.page.evaluate("() => jupyterapp.shell.currentWidget.context.save()")
+
+    def shut_down_kernel(self):
+        self.page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.shutdown()")
 
     def restart_kernel(self):
         self.page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.restartKernel()")

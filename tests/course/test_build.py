@@ -32,6 +32,7 @@ def test_a_build_keeps_pictures_drops_live_widgets_and_repeats(tmp_path):
     widget, training, _ = nbformat.read(path, 4).cells
     assert set(widget.outputs[0].data) == {"text/html", "text/plain"}
     assert "<img alt=" in widget.outputs[0].data["text/html"]
+    assert widget.outputs[0].metadata == {}
     assert training.outputs == []
 
 

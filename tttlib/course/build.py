@@ -16,7 +16,7 @@ from nbformat import NotebookNode
 
 from tttlib.course import exercises
 from tttlib.course.errors import CourseError
-from tttlib.progress import WIDGET_VIEW
+from tttlib.notebook_files import WIDGET_VIEW
 from tttlib.storage import write_atomically
 
 SECONDS_PER_CELL = 300
@@ -95,4 +95,5 @@ def _strip_widget(output: Any) -> bool:
     if "data" not in output:
         return True
     output.data.pop(WIDGET_VIEW, None)
+    output.metadata.pop("tttlib", None)
     return bool(output.data)

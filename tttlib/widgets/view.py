@@ -4,12 +4,16 @@ from importlib.resources import files
 from typing import Any
 
 import anywidget
+import ipywidgets
 import traitlets
 
 from tttlib.draw.picture import Picture
 from tttlib.guard import describe
+from tttlib.notebook_files import WIDGET_VIEW
 
-SHARED = ("common.js", "board.js", "grid.js", "discs.js", "heaps.js", "text.js")
+BOARDS = ("board.js", "grid.js", "discs.js", "heaps.js", "text.js")
+SHARED = ("common.js", "kernel.js", "notebook.js", *BOARDS)
+NOTE = "This is a picture. Run the cell to bring it to life, after any cells above it."
 
 
 def asset(*names: str) -> str:
@@ -23,16 +27,36 @@ def script(builder: str, *names: str) -> str:
     return asset(*SHARED, *names) + f"\nexport default view({builder});\n"
 
 
+class _Feed(ipywidgets.Widget):  # type: ignore[misc]
+    """Carries all that the kernel tells a view's page.
+
+    An anywidget whose script takes over two seconds to load, as on a busy computer, drops every
+    message from then on. A plain widget has no such limit.
+    """
+
+    state: Any = traitlets.Dict().tag(sync=True)
+
+
 class View(anywidget.AnyWidget):
     """A widget whose page sends actions such as {"do": "undo"}, each handled by `on_undo`."""
 
     _css = asset("style.css", "game.css", "boards.css", "views.css")
-    state: Any = traitlets.Dict().tag(sync=True)
+    _feed_id = traitlets.Unicode().tag(sync=True)
+    state: Any = traitlets.Dict()
 
     def __init__(self) -> None:
-        super().__init__()
+        self._feed = _Feed()
+        super().__init__(_feed_id=self._feed.model_id)
+        traitlets.dlink((self, "state"), (self._feed, "state"))
         self.error: BaseException | None = None  # shown until the next action
-        self.on_msg(lambda _, message, __: self.act(**message))
+        self.on_msg(lambda _, message, __: self._answer(**message))
+
+    def _answer(self, ticket: float | None = None, **action: Any) -> None:
+        """Act for the page, and hand back its ticket so that it stops waiting."""
+        try:
+            self.act(**action)
+        finally:
+            self._feed.send({"ticket": ticket})
 
     def act(self, do: str, **arguments: Any) -> None:
         """Carry out one action, as if it had been clicked, and redraw."""
@@ -62,8 +86,15 @@ class View(anywidget.AnyWidget):
         """What a saved notebook shows in this widget's place."""
         raise NotImplementedError
 
+    def close(self) -> None:
+        """Take the widget off the page."""
+        if self.comm is not None:
+            self._feed.close()
+        super().close()
+
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
         picture = self.picture()
-        note = "<p><em>This is a picture. Run the cell to bring it to life.</em></p>"
-        return data | {"text/html": picture.html + note, "text/plain": picture.text}, metadata
+        still = {"text/html": f"{picture.html}<p><em>{NOTE}</em></p>", "text/plain": picture.text}
+        ours = {"feed": self._feed_id, "view": data[WIDGET_VIEW]}  # for static/notebook.js
+        return data | still, metadata | {"tttlib": ours}

@@ -80,21 +80,33 @@ function onKeys(node, actions) {
 // a function that draws a state.
 function view(build) {
   return {
-    render({ model, el }) {
+    initialize({ model }) {
+      const context = model.widget_manager.context; // only a notebook in JupyterLab has one
+      if (!context) return;
+      saveAsPictures(context.model);
+      context.ready.then(() => revivePictures(context.model, model.get("_feed_id")));
+    },
+    async render({ model, el, signal }) {
+      const feed = await model.widget_manager.get_model(model.get("_feed_id"));
+      const line = kernelLine(model, feed);
       const root = make("div", { class: "ttt" });
       const error = make("pre", { class: "ttt-error", role: "alert" });
-      const draw = build(root, (action, more = {}) => model.send({ do: action, ...more }));
+      const draw = build(root, line.send);
       root.append(error);
       el.append(root);
       const redraw = () => {
-        draw(model.get("state"));
-        say(error, model.get("state").error);
+        draw(feed.get("state"));
+        say(error, feed.get("state").error);
       };
-      model.on("change:state", redraw);
+      feed.on("change:state", redraw);
       redraw();
+      keyboardWayIn(root, signal);
+      const endWatch = showTrouble(root, line, redraw);
       return () => {
         root.dataset.closed = "true";
-        model.off("change:state", redraw);
+        feed.off("change:state", redraw);
+        line.close();
+        endWatch();
       };
     },
   };
