@@ -15,6 +15,14 @@ STALL = """() => {
         return real(blob);
     };
 }"""
+LONG_JOB = """
+import time
+from tttlib.progress import progress_bar
+with progress_bar(2000, "<b>", "games") as bar:
+    time.sleep(0.3)
+    bar.update(1500)
+    time.sleep(99)
+"""
 SLOW_PLAYER = """
 import pathlib, time
 def slow(board):
@@ -57,13 +65,10 @@ def test_a_saved_notebook_shows_live_widgets_or_pictures_and_no_bars(lab):
 
 
 def test_a_bar_shows_while_the_work_lasts(lab):
-    work = (
-        "with progress_bar(2000, '<b>', 'games') as bar:\n    time.sleep(0.3)\n    bar.update(1500)"
-    )
-    lab.run("import time\nfrom tttlib.progress import progress_bar", "")
-    lab.page.locator(".jp-Cell .cm-content").nth(1).fill(work + "\n    time.sleep(99)")
-    lab.page.keyboard.press("Control+Enter")
-    output = lab.page.locator(".jp-OutputArea").nth(1)
+    lab.run("")
+    lab.page.locator(".jp-Cell .cm-content").first.fill(LONG_JOB)
+    lab.page.keyboard.press("Control+Enter")  # unlike `run`, this does not wait for the end
+    output = lab.page.locator(".jp-OutputArea").first
     expect(output.get_by_role("progressbar", name="<b>")).to_have_attribute("value", "1500")
     expect(output).to_contain_text("1,500 of 2,000 games")
     lab.command("notebook:interrupt-kernel")
