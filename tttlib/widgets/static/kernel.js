@@ -4,7 +4,7 @@ const PATIENCE = 1500; // milliseconds before a delay is worth a word
 const TROUBLES = {
   waiting: "Waiting for Python, which is busy. This will carry on by itself.",
   offline: "The connection to Jupyter is lost. If it has stopped, start it again and run the cells from the top.",
-  stopped: "The kernel has stopped or restarted since this cell ran. To bring it back, run the cells again from the top.",
+  stopped: "The kernel has stopped or restarted since this cell ran. Run the cells again, from the top.",
 };
 const DEMO_TROUBLES = {
   ...TROUBLES,
