@@ -27,7 +27,7 @@ class _NotebookBar:
     def __init__(self, total: int | None, label: str, unit: str) -> None:
         from IPython.display import display
 
-        self.n, self._total, self._label, self._unit = 0, total, label, unit
+        self.n, self._total, self._label, self._unit = 0, total or 0, label, unit
         self._started = self._drawn = time.monotonic()
         # The output begins and ends empty, so nothing that saves or compares it sees a timing.
         self._output = display({}, raw=True, display_id=True)
@@ -46,7 +46,7 @@ class _NotebookBar:
 
         self._drawn = time.monotonic()
         layout = "{n:,} {unit}, {elapsed} so far"
-        if self._total and 0 < self.n <= self._total:
+        if 0 < self.n <= self._total:
             layout = "{n:,} of {total:,} {unit}, {remaining} to go"
         seconds = self._drawn - self._started
         text = tqdm.format_meter(self.n, self._total, seconds, unit=self._unit, bar_format=layout)

@@ -34,7 +34,8 @@ function entranceOf(root) {
   const stops = [...root.querySelectorAll("button, select, input, [tabindex]")].filter(
     (each) => each.tabIndex >= 0 && each.getClientRects().length,
   );
-  return stops.find((each) => each.closest(".ttt-scroll")) ?? stops[0];
+  const first = (selector) => stops.find((each) => each.matches(selector));
+  return first(".ttt-scroll *") ?? first("[tabindex]") ?? stops[0];
 }
 
 // Tab goes straight in from the widget's cell, and from the next one, where Shift+Enter leaves
