@@ -4,11 +4,12 @@ import random
 from numbers import Real
 from typing import Any
 
-from tttlib.game import Board, Game, size
+from tttlib.game import Board, Game
 from tttlib.game.arguments import require_count
 from tttlib.game.contract import is_position
 from tttlib.game.player import seeded_rng
 from tttlib.game.position import SIGN, Move, Position, require_unfinished
+from tttlib.game.size import MAX_LENGTH, too_long
 from tttlib.game.storing import describe
 from tttlib.learning.learner import Description, Learner, describe_values
 from tttlib.learning.value_table import State, ValueTable
@@ -111,16 +112,16 @@ class TDLearner(Learner):
     def _practise(self, state: State, rng: random.Random) -> list[State]:
         """One game against itself, played on the table."""
         path = [state]
-        for _ in range(size.MAX_LENGTH):
-            if not (state.children or self._table.open(state)):
-                return path
+        while state.children or self._table.open(state):
             state = self._next(state, rng)
             path.append(state)
-        size.too_long("TDLearner")
+            if len(path) > MAX_LENGTH:
+                too_long("TDLearner")
+        return path
 
     def _next(self, state: State, rng: random.Random) -> State:
         if rng.random() < self._exploration:
-            fewest = min(child.plays for child in state.children)
+            fewest = min([child.plays for child in state.children])
             return rng.choice([child for child in state.children if child.plays == fewest])
         best = _best_value(state)
         return rng.choice([child for child in state.children if child.value == best])

@@ -21,35 +21,38 @@ def alphabeta_on_masks(board: Board) -> Result:
     require_small(board, "alphabeta", BOARD_ADVICE, MAX_FREE_FOR_ALPHABETA)
     if board.is_over:
         return Result(SIGN[board.winner], None, 1)
-    nodes = 1
+    nodes, chosen = 1, 0
 
     @cache
-    def has_line(marks: int) -> bool:
-        return any(marks & line == line for line in board.shape.masks)
+    def winning_bits(marks: int) -> int:
+        """The cells that are each all that some line lacks."""
+        gaps = {line & ~marks for line in board.shape.masks}
+        return sum(gap for gap in gaps if gap.bit_count() == 1)
 
     @cache
     def bits_in(free: int) -> list[int]:
         return [1 << cell for cell in board.moves if free >> cell & 1]
 
-    def best(mine: int, theirs: int, free: int, alpha: int, beta: int) -> tuple[int, int]:
-        nonlocal nodes
-        value, move = -BEYOND, 0
+    def best(mine: int, theirs: int, free: int, alpha: int, beta: int) -> int:
+        nonlocal nodes, chosen
+        value, move, wins = -BEYOND, 0, winning_bits(mine)
         for bit in bits_in(free):
             nodes += 1
-            if has_line(mine | bit):
+            if bit & wins:
                 reply = 1
             elif bit == free:
                 reply = 0
             else:
-                reply = -best(theirs, mine | bit, free ^ bit, -beta, -alpha)[0]
+                reply = -best(theirs, mine | bit, free ^ bit, -beta, -alpha)
             if reply > value:
                 value, move = reply, bit
                 if value >= beta:
                     break
                 if value > alpha:
                     alpha = value
-        return value, move
+        chosen = move  # the root returns last, so its move is the one that stays
+        return value
 
     mine, theirs = board.bits if board.turn == "X" else board.bits[::-1]
-    value, move = best(mine, theirs, mask_of(board.moves), -BEYOND, BEYOND)
-    return Result(value * SIGN[board.turn], move.bit_length() - 1, nodes)
+    value = best(mine, theirs, mask_of(board.moves), -BEYOND, BEYOND)
+    return Result(value * SIGN[board.turn], chosen.bit_length() - 1, nodes)
