@@ -10,17 +10,19 @@ from tttlib import (
     ConnectFour,
     Game,
     IllegalMove,
+    Misere,
     Nim,
     audit,
     odds,
     play_game,
+    players,
     positions,
     search,
 )
 from tttlib.analysis import review, tournament
 from tttlib.game import size
-from tttlib.learning import TDLearner
-from tttlib.players import first_of, mcts_player, minimax, random_player
+from tttlib.learning import LearningTree, Menace, TDLearner
+from tttlib.players import first_of, mcts_player, minimax, random_player, rules
 from tttlib.search import work
 
 WHOLE_GAME = {
@@ -266,6 +268,15 @@ def test_a_bad_choice(start, choice, cause):
 def test_a_class_need_not_check_its_own_moves():
     with pytest.raises(IllegalMove, match="7 is not a move"):
         Game([1, 7], Countdown(9))
+
+
+@pytest.mark.parametrize("start", [Nim(), ConnectFour(), Misere()], ids=repr)
+def test_a_player_for_boards_says_so(start):
+    for_boards = [players.win_block, players.line_sum, players.lookout, players.lookahead]
+    for_boards += [getattr(rules, name) for name in rules.__all__ if name != "any_cell"]
+    for player in [*for_boards, Menace(), LearningTree()]:
+        with pytest.raises((TypeError, ValueError), match=f"(not|is) a {type(start).__name__}"):
+            player(start)
 
 
 def test_rules_work_in_any_game():

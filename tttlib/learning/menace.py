@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 from tttlib.game import Board, Game, Player
 from tttlib.game.arguments import require_count
 from tttlib.game.board import require_classic
+from tttlib.game.contract import is_position
 from tttlib.game.loop import play_out
 from tttlib.game.player import choose, draw_move, require_player, seeded_rng
 from tttlib.game.position import Move, require_unfinished
@@ -47,7 +48,7 @@ class Menace(Learner):
 
     def beads(self, board: Board | str) -> Box:
         """The beads in a board's box, by the cells of that board, whichever way up it is."""
-        board = Board.parse(board)
+        board = cast(Board, board) if is_position(board) else Board.parse(board)
         require_classic(board, "Menace")
         require_unfinished(board)
         if board.turn != "X":

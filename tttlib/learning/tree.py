@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from math import fsum
-from typing import Any
+from typing import Any, cast
 
 from tttlib.game import Board, Game, positions
 from tttlib.game.arguments import require_count
 from tttlib.game.board import require_classic
+from tttlib.game.contract import is_position
 from tttlib.game.loop import play_out
 from tttlib.game.player import seeded_rng
 from tttlib.game.position import SIGN, require_unfinished
@@ -76,7 +77,7 @@ class LearningTree(Learner):
 
     def node(self, board: Board | str) -> Node:
         """The node of a board, which may be given as text or as an id."""
-        board = Board.parse(board)
+        board = cast(Board, board) if is_position(board) else Board.parse(board)
         require_classic(board, "LearningTree")
         return self._nodes[board]
 

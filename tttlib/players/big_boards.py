@@ -3,6 +3,7 @@
 from math import inf
 
 from tttlib.game import Board, Player
+from tttlib.game.board import require_board
 from tttlib.game.position import Move, Position, require_unfinished
 from tttlib.players.prospects import GROWTH, Prospects
 from tttlib.search import mcts
@@ -20,6 +21,7 @@ def lookout(board: Board) -> list[int]:
     >>> lookout(Board(15, 15, 5).play(112))
     [96, 97, 98, 111, 113, 126, 127, 128]
     """
+    require_board(board, "lookout")
     require_unfinished(board)
     prospects = Prospects.of(board)
     if forced := prospects.mine.threats or prospects.theirs.threats:
@@ -35,6 +37,7 @@ def lookahead(board: Board) -> list[int]:
     >>> lookahead(Board.parse("X../.O./..X"))
     [1, 3, 5, 7]
     """
+    require_board(board, "lookahead")
     require_unfinished(board)
     if len(board.cells) > MAX_CELLS:
         raise ValueError(

@@ -1,7 +1,7 @@
 """Rules of thumb. Each takes a board and returns the cells that it likes, which may be none."""
 
 from tttlib.game import Board
-from tttlib.game.board import require_classic
+from tttlib.game.board import require_board, require_classic
 from tttlib.game.position import OTHER
 
 __all__ = [
@@ -63,6 +63,7 @@ def stop_fork(board: Board) -> list[int]:
 
 def centre(board: Board) -> list[int]:
     """The centre, if it is free. A side of even length has two middle cells."""
+    require_board(board, "centre")
     rows = {(board.rows - 1) // 2, board.rows // 2}
     cols = {(board.cols - 1) // 2, board.cols // 2}
     return [
@@ -82,14 +83,12 @@ def side(board: Board) -> list[int]:
 
 def opposite_corner(board: Board) -> list[int]:
     """The free corners that lie opposite a corner of the opponent's."""
-    last = len(board.cells) - 1
-    return [cell for cell in corner(board) if board.cells[last - cell] == OTHER[board.turn]]
+    return [cell for cell in corner(board) if board.cells[-1 - cell] == OTHER[board.turn]]
 
 
 def free_diagonal(board: Board) -> list[int]:
     """Both corners of each diagonal whose two corners are free."""
-    last = len(board.cells) - 1
-    return [cell for cell in corner(board) if board.cells[last - cell] == "."]
+    return [cell for cell in corner(board) if board.cells[-1 - cell] == "."]
 
 
 def double_threat(board: Board) -> list[int]:
@@ -130,6 +129,7 @@ def forks(board: Board, mark: str) -> list[int]:
 
 def _gaps(board: Board, mark: str, size: int) -> list[list[int]]:
     """The free cells of each line in which `mark` holds all but `size`, and the other none."""
+    require_board(board, "A rule about lines")
     if board.is_over:
         return []
     mine, theirs = board.bits if mark == "X" else board.bits[::-1]
@@ -141,5 +141,6 @@ def _gaps(board: Board, mark: str, size: int) -> list[list[int]]:
 
 
 def _edges_touched(board: Board, cell: int) -> int:
+    require_board(board, "A rule about corners or sides")
     row, col = divmod(cell, board.cols)
     return (row in (0, board.rows - 1)) + (col in (0, board.cols - 1))
