@@ -5,8 +5,9 @@ from typing import Any
 from tttlib.checks.exercise import Evidence, Exercise, Paths
 from tttlib.game import Board, Game, play_game
 from tttlib.game.board import is_classic
-from tttlib.game.position import Move, Position
-from tttlib.players import minimax, rules
+from tttlib.game.position import Move
+from tttlib.game.successors import winning_moves
+from tttlib.players import minimax
 from tttlib.search import scores
 from tttlib.search.solver import is_solvable
 
@@ -22,19 +23,11 @@ def line_after(
     after = board.play(cell)
     is_solved = is_classic(board) if isinstance(board, Board) else is_solvable(board)
     if not is_solved or scores(board)[cell] == max(scores(board).values()):
-        wins = _wins(after) if after.turn != board.turn else []
+        wins = winning_moves(after) if after.turn != board.turn else []
         return (Game((cell, wins[0]), board), "What follows") if wins else (None, "")
     game = Game((cell, *play_game(minimax, minimax, board=after).moves), board)
     result = f"{game.winner} wins" if game.winner else "it is a draw"
     return game, f"After {cell}, with best play on both sides, {result}"
-
-
-def _wins(position: Position) -> list[Move]:
-    """The moves that win at once."""
-    if isinstance(position, Board):
-        return rules.win(position)
-    ends = {move: position.play(move) for move in position.moves}
-    return [move for move, end in ends.items() if end.is_over and end.winner == position.turn]
 
 
 def _shortest_loss(evidence: Evidence, start: Board, cell: int) -> Game | None:

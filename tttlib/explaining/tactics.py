@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from tttlib.explaining.threats import LineGame, forks, threats
 from tttlib.game import Board, ConnectFour
 from tttlib.game.position import OTHER, Move, Position
+from tttlib.game.successors import winning_moves, wins_at_once
 
 MAX_MOVES = 60  # with more, the replies to each are not looked at
 
@@ -20,13 +21,12 @@ def what_it_does(position: Position, move: Move, name: Naming) -> str:
     >>> what_it_does(Board.parse("XX./O../..."), 2, str)
     'It blocks: its opponent could have won there.'
     """
-    after = position.play(move)
-    if after.is_over and after.winner == position.turn:
+    if wins_at_once(position, move):
         return "It wins the game."
     if isinstance(position, Board | ConnectFour) and type(position) in (Board, ConnectFour):
         wins, rest = threats(position, position.turn), _in_a_line_game(position, move, name)
     else:
-        wins, rest = _wins(position), _in_any_game(position, move, name)
+        wins, rest = winning_moves(position), _in_any_game(position, move, name)
     return " ".join([f"It misses a win: {name(wins)}."] * bool(wins) + rest)
 
 
@@ -81,9 +81,9 @@ def _in_any_game(position: Position, move: Move, name: Naming) -> list[str]:
     no_way_out = ["No move could save it."] * (len(losing) == len(position.moves))
     if after.is_over:
         return ["It ends the game, and loses.", *no_way_out]
-    if after.turn != side and (replies := _wins(after)):
+    if after.turn != side and (replies := winning_moves(after)):
         return [f"Now its opponent can win, with {name(replies)}.", *no_way_out]
-    if _wins(position):
+    if winning_moves(position):
         return []
     if after.turn == side:
         return ["It gets another move."]
@@ -94,14 +94,8 @@ def _in_any_game(position: Position, move: Move, name: Naming) -> list[str]:
     return ["It could not win at once, and its opponent cannot win with the next move."]
 
 
-def _wins(position: Position) -> list[Move]:
-    """The moves that end the game with a win for the side that makes them."""
-    ends = ((move, position.play(move)) for move in position.moves)
-    return [move for move, end in ends if end.is_over and end.winner == position.turn]
-
-
 def _loses(position: Position, side: str) -> bool:
     """Has `side` lost, or is the other side about to win with one move?"""
     if position.is_over:
         return position.winner == OTHER[side]
-    return position.turn != side and bool(_wins(position))
+    return position.turn != side and bool(winning_moves(position))

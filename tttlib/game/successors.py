@@ -82,6 +82,20 @@ def distinct_moves(position: Position) -> list[Move]:
     return list(firsts.values())
 
 
+def wins_at_once(position: Position, move: Move) -> bool:
+    """Does this move end the game, with a win for the side that makes it?"""
+    if isinstance(position, Board):  # a big one is slow to copy
+        mine = position.bits[position.turn == "O"] | 1 << move
+        return any(mine & line == line for line in position.shape.masks_through[move])
+    after = position.play(move)
+    return after.is_over and after.winner == position.turn
+
+
+def winning_moves(position: Position) -> list[Move]:
+    """The moves that win at once."""
+    return [move for move in position.moves if wins_at_once(position, move)]
+
+
 def _require_room(start: Position, count: int, plays: int, job: str, advice: str) -> None:
     is_hopeless = count == FORECAST_AT and has_countless_positions(start)
     if is_hopeless or count > size.MAX_POSITIONS or plays > size.MAX_PLAYS:

@@ -5,6 +5,7 @@ from tttlib.game import Position, play_game
 from tttlib.game.contract import require_position
 from tttlib.game.position import Move, require_unfinished
 from tttlib.game.size import TooBig
+from tttlib.game.successors import wins_at_once
 from tttlib.players.rule_based import random_player
 
 SAMPLER_EFFORT = 300_000  # moves listed and made, roughly
@@ -53,8 +54,7 @@ def _safety(after: Position, side: str) -> int:
         return {side: 2, None: 1}.get(after.winner, -1)
     if after.turn == side:
         return 1
-    replies = (after.play(move) for move in after.moves)
-    return 0 if any(end.is_over and end.winner == after.turn for end in replies) else 1
+    return 0 if any(wins_at_once(after, move) for move in after.moves) else 1
 
 
 def _simulations_for(position: Position) -> int:

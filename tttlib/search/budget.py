@@ -5,10 +5,10 @@ from contextlib import contextmanager, suppress
 from math import inf
 from time import perf_counter
 
-from tttlib.game import Board
 from tttlib.game.arguments import require_count, require_seconds
 from tttlib.game.position import Move, Position
 from tttlib.game.size import TooBig
+from tttlib.game.successors import wins_at_once
 from tttlib.progress import progress_if
 from tttlib.search.heuristics import most_lines_first
 from tttlib.search.work import Work, room_to_recurse
@@ -38,7 +38,7 @@ class Budget:
         for number, move in enumerate(most_lines_first(root)):
             if number and perf_counter() - self._began > max(self._seconds, GRACE):
                 self.was_hurried = True
-            if not self.was_hurried or _wins(root, move):
+            if not self.was_hurried or wins_at_once(root, move):
                 yield move
 
     @contextmanager
@@ -56,11 +56,3 @@ class Budget:
             work.nodes, work.look, work.look_every = used, look, 1
             with suppress(UsedUp, TooBig), room_to_recurse("deepen"):
                 yield work
-
-
-def _wins(position: Position, move: Move) -> bool:
-    if isinstance(position, Board):  # a big one is slow to copy
-        mine = position.bits[position.turn == "O"] | 1 << move
-        return any(mine & line == line for line in position.shape.masks_through[move])
-    after = position.play(move)
-    return after.is_over and after.winner == position.turn
