@@ -1,4 +1,4 @@
-"""What the released version wrote, in `files/`, still opens whole."""
+"""What the first release wrote, in `files/`, still opens whole."""
 
 import json
 import shutil
@@ -15,7 +15,8 @@ from tttlib.course.workspace import LEDGER, copy_course
 
 @pytest.fixture
 def files(tmp_path):
-    return shutil.copytree(Path(__file__).with_name("files"), tmp_path / "files")
+    later = shutil.ignore_patterns("second")
+    return shutil.copytree(Path(__file__).with_name("files"), tmp_path / "files", ignore=later)
 
 
 @pytest.mark.parametrize(
