@@ -8,6 +8,7 @@ import shutil
 import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 from typing import Any
 from zlib import crc32
@@ -38,12 +39,16 @@ def write_atomically(path: Path, content: bytes) -> None:
     """Write beside the file, then swap, so that a crash cannot leave half a file."""
     path = path.resolve()  # write through a link, rather than replace it
     path.parent.mkdir(parents=True, exist_ok=True)
-    if path.exists() and not os.access(path, os.W_OK):
-        raise PermissionError(f"{path} is read-only, so it was left as it is.")
+    _require_writable(path)
     prefix = f".{crc32(os.fsencode(path.name)):08x}"
     while not _swap_in(path.with_name(f"{prefix}{secrets.token_hex(4)}.tmp"), path, content):
         pass
     _sweep(path.parent, prefix)
+
+
+def _require_writable(path: Path) -> None:
+    if path.exists() and not os.access(path, os.W_OK):
+        raise PermissionError(f"{path} is read-only, so it was left as it is.")
 
 
 def _swap_in(spare: Path, path: Path, content: bytes) -> bool:
@@ -84,6 +89,22 @@ def _sweep(folder: Path, prefix: str) -> None:
                 spare.unlink()
 
 
+def keep_copy(path: Path, label: str) -> Path:
+    """Copy a file to a free name beside it, such as mind.LABEL.json, and give that path.
+
+    If an earlier copy under this label is the same, no other is made.
+    """
+    content = path.read_bytes()
+    suffixes = (f".{label}{f'-{number}' if number > 1 else ''}{path.suffix}" for number in count(1))
+    for copy in map(path.with_suffix, suffixes):
+        if not os.path.lexists(copy):
+            write_atomically(copy, content)
+            shutil.copymode(path, copy)
+        if copy.is_file() and copy.read_bytes() == content:
+            break
+    return copy
+
+
 def save(
     name: FileName,
     kind: str,
@@ -96,16 +117,17 @@ def save(
     An existing file is replaced only if `check_old`, or by default `load`, can open it.
     """
     path = path_of(name)
+    text = json.dumps({"format": kind, "version": version, **content}, allow_nan=False)
+    data = text.encode("utf-8") + b"\n"
+    if len(data) > MAX_BYTES:  # it could not be opened again
+        raise ValueError(f"This is too much for {path}: the limit is {MAX_BYTES // 10**6} MB.")
+    _require_writable(path)
     if path.exists() and path.stat().st_size:
         try:
             check_old(path) if check_old else load(path, kind, version)
         except ValueError as error:
             cause = str(error).rstrip(".")
             raise ValueError(f"{cause}. It was left as it is: save under another name.") from None
-    text = json.dumps({"format": kind, "version": version, **content}, allow_nan=False)
-    data = text.encode("utf-8") + b"\n"
-    if len(data) > MAX_BYTES:  # it could not be opened again
-        raise ValueError(f"This is too much for {path}: the limit is {MAX_BYTES // 10**6} MB.")
     write_atomically(path, data)
     return data
 

@@ -40,6 +40,15 @@ def percent(chance: SupportsFloat) -> str:
     return {"0%": "<1%", "100%": ">99%"}.get(text, text)
 
 
+def count_of(number: int, noun: str) -> str:
+    """A number with its noun, which takes an s unless the number is 1.
+
+    >>> count_of(1, "game"), count_of(5000, "game")
+    ('1 game', '5,000 games')
+    """
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
 def listing(items: Iterable[object], word: str = "and") -> str:
     """Join items as a sentence would.
 

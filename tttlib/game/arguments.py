@@ -9,10 +9,12 @@ from typing import Any
 from tttlib.game.position import OTHER, IllegalMove
 
 
-def require_count(name: str, number: object, least: int = 0) -> None:
-    """Raise `ValueError` unless `number` is a whole number, `least` or more."""
+def require_count(name: str, number: object, least: int = 0, most: float = inf) -> None:
+    """Raise `ValueError` unless `number` is a whole number, from `least` to `most`."""
     if isinstance(number, bool) or not isinstance(number, Integral) or int(number) < least:
         raise ValueError(f"{name} must be a whole number, {least} or more, not {number!r}.")
+    if int(number) > most:
+        raise ValueError(f"{name}={int(number):_} is too many: the limit is {most:,}.")
 
 
 def require_seconds(seconds: object) -> None:

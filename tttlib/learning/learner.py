@@ -1,21 +1,36 @@
 """What all learning players share: they learn from a game, and their mind can be saved."""
 
+import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping
+from hashlib import sha256
+from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from tttlib import storage
 from tttlib.game import Board, Choice, Game, chances, play_game
 from tttlib.game.arguments import require_count
+from tttlib.game.contract import SHIPPED, BrokenGame
 from tttlib.game.player import seeded_rng
 from tttlib.game.position import Move, Position
 from tttlib.game.storing import rebuild
 from tttlib.progress import counted
+from tttlib.words import count_of, for_terminal
 
 FORMAT = "tttlib mind"
 VERSION = 1
+MAX_GAMES = 100_000_000  # in one call of `train`
 
 Description = tuple[str, dict[Move, str]]  # a sentence, and a short label for each move
+
+L = TypeVar("L", bound="Learner")
+
+
+class _Load:
+    """`Class.load(path)` makes a learner, and `learner.load(path)` fills a new one."""
+
+    def __get__(self, learner: L | None, kind: type[L]) -> Callable[..., L]:
+        return kind._read if learner is None else learner._read_into
 
 
 class Learner(ABC):
@@ -24,6 +39,7 @@ class Learner(ABC):
     games = 0  # how many games it has learned from
     sides: tuple[str, ...] = ("X", "O")  # those that it can play
     start: Position = Board()  # where its games of training begin
+    _lineage: frozenset[bytes] = frozenset()  # a digest of each mind that it has loaded or saved
 
     @abstractmethod
     def __call__(self, board: Any) -> Choice: ...
@@ -34,7 +50,7 @@ class Learner(ABC):
 
     def train(self, games: int, seed: int | None = None) -> None:
         """Play against itself, and learn from each game."""
-        require_count("games", games)
+        require_count("games", games, most=MAX_GAMES)
         rng = seeded_rng(seed)
         for _ in counted(games, "Training", "games", is_long=games > 2000):
             self.learn(play_game(self, self, rng.getrandbits(64), self.start))
@@ -73,11 +89,28 @@ class Learner(ABC):
         return False
 
     def save(self, path: storage.FileName) -> None:
-        """Write the mind to a JSON file. Only a sound mind of this class and game is replaced."""
-        storage.save(path, FORMAT, VERSION, pack(self), lambda old: self.load(old, self.start))
+        """Write the mind to a JSON file. Only a sound mind of this class and game is replaced.
+
+        Unless this learner has grown from that mind, a copy of it is kept, and its name is printed.
+        """
+        packed = pack(self)
+        self._lineage |= {_digest(packed)}
+        storage.save(path, FORMAT, VERSION, packed, self._make_way)
+
+    load = _Load()
+
+    def _make_way(self, path: Path) -> None:
+        """Keep a copy of the mind in a file, if replacing it would lose what it has learned."""
+        if has_grown_from(storage.load(path, FORMAT, VERSION), self):
+            return
+        old = self._read(path, self.start)
+        if _has_learned(old):
+            copy = storage.keep_copy(path, f"after-{old.games}")
+            held = f"another {type(old).__name__}, after {count_of(old.games, 'game')}"
+            print(for_terminal(f"{path.name} held {held}. That one is kept as {copy}"))
 
     @classmethod
-    def load(cls, path: storage.FileName, start: Position | None = None) -> Self:
+    def _read(cls, path: storage.FileName, start: Position | None = None) -> Self:
         """Read a mind that `save` wrote. A damaged or foreign file raises `ValueError`.
 
         A file cannot hold a class of your own, so for such a game give its `start` again.
@@ -85,25 +118,63 @@ class Learner(ABC):
         packed = storage.load(path, FORMAT, VERSION)
         try:
             return revive(cls, packed, start)
+        except BrokenGame:
+            raise
         except (ValueError, TypeError) as error:
             raise ValueError(f"{path} is not a sound {cls.__name__} mind: {error}") from None
 
-
-L = TypeVar("L", bound=Learner)
+    def _read_into(self, path: storage.FileName, start: Position | None = None) -> Self:
+        """Take on the mind and the settings in a file, unless this learner has a mind to lose."""
+        if start is None and type(self.start) not in SHIPPED:
+            start = self.start
+        loaded, name = self._read(path, start), type(self).__name__
+        if pack(loaded) == pack(self):
+            self._lineage |= loaded._lineage
+            return loaded
+        if _has_learned(self):
+            raise ValueError(
+                f"This {name} has a mind of its own, which loading would replace. For a new "
+                f"learner with the stored mind, write: learner = {name}.load({str(path)!r})"
+            )
+        vars(self).update(vars(loaded))
+        return self
 
 
 def revive(kind: type[L], packed: Mapping[str, Any], start: Position | None) -> L:
     """A new learner with a packed mind. A damaged one raises `ValueError` or `TypeError`."""
     if packed.get("learner") != kind.__name__:
         raise ValueError(f"its learner is {packed.get('learner')!r:.40}")
-    settings = dict(packed.get("settings") or {})
-    if "start" in settings:
-        settings["start"] = rebuild(settings["start"]) if start is None else start
-    learner = kind(**settings)
+    learner = _untrained(kind, packed.get("settings") or {}, start)
     if start is not None and start != learner.start:
         raise ValueError("it was trained from another start.")
     unpack(packed, learner)
     return learner
+
+
+def _untrained(kind: type[L], stored: Mapping[str, Any], start: Position | None) -> L:
+    settings = dict(stored)
+    if "start" in settings:
+        settings["start"] = rebuild(settings["start"]) if start is None else start
+    return kind(**settings)
+
+
+def _has_learned(learner: Learner) -> bool:
+    """Does it differ from a new learner? It may without a game, as when beads are set by hand."""
+    if learner.games:
+        return True
+    new = _untrained(type(learner), learner._settings(), learner.start)
+    return bool(new._memory() != learner._memory())
+
+
+def has_grown_from(packed: Mapping[str, Any], learner: Learner) -> bool:
+    """Did this learner once load or save just this mind, and only learn more since?"""
+    return _digest(packed) in learner._lineage and bool(packed["games"] <= learner.games)
+
+
+def _digest(packed: Mapping[str, Any]) -> bytes:
+    mind = [packed.get(key) for key in ("learner", "settings", "games", "memory")]
+    # The mind of a subclass that is never saved need not be JSON.
+    return sha256(json.dumps(mind, skipkeys=True, default=repr).encode()).digest()
 
 
 def pack(learner: Learner) -> dict[str, Any]:
@@ -123,7 +194,7 @@ def unpack(packed: Mapping[str, Any], learner: Learner) -> None:
     if not is_count(packed.get("games")):
         raise ValueError("its count of games is missing or damaged.")
     learner._remember(packed.get("memory"))
-    learner.games = packed["games"]
+    learner.games, learner._lineage = packed["games"], frozenset([_digest(packed)])
 
 
 def is_ahead(packed: Mapping[str, Any], learner: Learner) -> bool:

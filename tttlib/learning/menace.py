@@ -11,10 +11,10 @@ from tttlib.game.contract import is_position
 from tttlib.game.loop import play_out
 from tttlib.game.player import choose, draw_move, require_player, seeded_rng
 from tttlib.game.position import Move, require_unfinished
-from tttlib.learning.learner import Description, Learner, is_count
+from tttlib.learning.learner import MAX_GAMES, Description, Learner, is_count
 from tttlib.players import random_player
 from tttlib.progress import counted
-from tttlib.words import compact
+from tttlib.words import compact, count_of
 
 FIRST_BEADS = {9: 4, 7: 3, 5: 2, 3: 1}  # for each move in a new box, by number of free cells
 REWARD = {"X": 3, None: 1, "O": -1}  # for each bead drawn, by the winner
@@ -71,7 +71,7 @@ class Menace(Learner):
 
     def train(self, games: int, seed: int | None = None, opponent: Player = random_player) -> None:
         """Play X against `opponent`, and learn from each game."""
-        require_count("games", games)
+        require_count("games", games, most=MAX_GAMES)
         require_player(opponent)
         rng = seeded_rng(seed)
 
@@ -97,7 +97,9 @@ class Menace(Learner):
         return compact(sum(box[cell] for cell in box if before.play(cell).canonical() == like))
 
     def __repr__(self) -> str:
-        return f"<Menace, after {self.games:,} games and {self.refills:,} refills>"
+        return (
+            f"<Menace, after {count_of(self.games, 'game')} and {count_of(self.refills, 'refill')}>"
+        )
 
     def _learn(self, played: Iterable[tuple[Board, int]], winner: str | None) -> None:
         for board, cell in played:

@@ -17,7 +17,7 @@ from tttlib.learning.adam import Adam
 from tttlib.learning.guided_search import GuidedSearch
 from tttlib.learning.inputs import Encoder
 from tttlib.learning.judge import Judge, Judgement
-from tttlib.learning.learner import Description, Learner
+from tttlib.learning.learner import MAX_GAMES, Description, Learner
 from tttlib.learning.network import Network
 from tttlib.learning.recipes import FOR_BIG_BOARDS, FOR_SMALL_BOARDS
 from tttlib.learning.replay import Replay
@@ -25,7 +25,7 @@ from tttlib.learning.self_play import Example, SelfPlay
 from tttlib.learning.stored_arrays import from_data, to_data
 from tttlib.progress import progress_if
 from tttlib.search.arguments import require_simulations
-from tttlib.words import percent
+from tttlib.words import count_of, percent
 
 WEIGHTS, SQUARES = (-10_000, 10_000), (0, 10**8)  # in a sound file: training stays far within these
 
@@ -82,7 +82,7 @@ class NetworkLearner(Learner):
 
     def train(self, games: int, seed: int | None = None) -> None:
         """Play a few games against itself, study them, and repeat. It is safe to interrupt."""
-        require_count("games", games)
+        require_count("games", games, most=MAX_GAMES)
         games, at_once = int(games), self._recipe.games_at_once
         is_long = games * self._encoder.shape.size > 2000
         with progress_if(is_long, games, "Training", "games") as advance:
@@ -109,7 +109,7 @@ class NetworkLearner(Learner):
         return f"{round(self.value(board), 2) + 0:.2f}"
 
     def __repr__(self) -> str:
-        return f"<NetworkLearner for {self._encoder.game}, after {self.games:,} games>"
+        return f"<NetworkLearner for {self._encoder.game}, after {count_of(self.games, 'game')}>"
 
     def _rng(self, seed: int | None) -> np.random.Generator:
         """Dice for one round. They follow from the count of games, so a stopped run can go on."""

@@ -11,9 +11,10 @@ from tttlib.game.player import seeded_rng
 from tttlib.game.position import SIGN, Move, Position, require_unfinished
 from tttlib.game.size import MAX_LENGTH, too_long
 from tttlib.game.storing import describe
-from tttlib.learning.learner import Description, Learner, describe_values
+from tttlib.learning.learner import MAX_GAMES, Description, Learner, describe_values
 from tttlib.learning.value_table import State, ValueTable
 from tttlib.progress import counted
+from tttlib.words import count_of
 
 
 class TDLearner(Learner):
@@ -91,7 +92,7 @@ class TDLearner(Learner):
 
     def train(self, games: int, seed: int | None = None) -> None:
         """Play against itself, exploring now and then, and learn from each game."""
-        require_count("games", games)
+        require_count("games", games, most=MAX_GAMES)
         rng, root = seeded_rng(seed), self._table.opened(self.start)
         for _ in counted(games, "Training", "games", is_long=games > 50_000):
             self._learn(self._practise(root, rng))
@@ -107,7 +108,7 @@ class TDLearner(Learner):
     def __repr__(self) -> str:
         settings = f"step={self._step}, exploration={self._exploration}, symmetry={self._symmetry}"
         game = "" if self.start == Board() else f" of {type(self.start).__name__}"
-        return f"<TDLearner with {settings}, after {self.games:,} games{game}>"
+        return f"<TDLearner with {settings}, after {count_of(self.games, 'game')}{game}>"
 
     def _practise(self, state: State, rng: random.Random) -> list[State]:
         """One game against itself, played on the table."""

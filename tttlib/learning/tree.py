@@ -14,9 +14,16 @@ from tttlib.game.contract import is_position
 from tttlib.game.loop import play_out
 from tttlib.game.player import seeded_rng
 from tttlib.game.position import SIGN, require_unfinished
-from tttlib.learning.learner import Description, Learner, describe_values, is_number, require_table
+from tttlib.learning.learner import (
+    MAX_GAMES,
+    Description,
+    Learner,
+    describe_values,
+    is_number,
+    require_table,
+)
 from tttlib.progress import counted
-from tttlib.words import compact
+from tttlib.words import compact, count_of
 
 END = 100  # what a won end is worth in a new mind
 REWARD = 10  # what a won end gains each time a game reaches it
@@ -112,7 +119,7 @@ class LearningTree(Learner):
 
     def train(self, games: int, seed: int | None = None) -> None:
         """Play against itself, exploring, and learn from each game."""
-        require_count("games", games)
+        require_count("games", games, most=MAX_GAMES)
         rng = seeded_rng(seed)
         for _ in counted(games, "Training", "games", is_long=True):
             game = play_out(
@@ -130,7 +137,7 @@ class LearningTree(Learner):
         return compact(self.preference(board))
 
     def __repr__(self) -> str:
-        return f"<LearningTree, backing up by {self.backup}, after {self.games:,} games>"
+        return f"<LearningTree, backing up by {self.backup}, after {count_of(self.games, 'game')}>"
 
     def _learn(self, path: list[Node], winner: str | None) -> None:
         path[-1].preference += REWARD * SIGN[winner]
