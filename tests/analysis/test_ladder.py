@@ -158,3 +158,8 @@ def test_openings_in_a_small_game_are_averaged_exactly():
 def test_bad_openings_are_named(board, openings, words):
     with pytest.raises((TypeError, ValueError), match=words):
         tournament({"a": win_block, "b": lookout}, board, openings=openings)
+
+
+def test_too_many_games_are_refused():
+    with pytest.raises(ValueError, match="the limit is 10,000"):
+        ladder(lambda board: board.moves, games=10**7)

@@ -101,6 +101,7 @@ def test_a_player_that_hangs_is_withdrawn():
     assert result.standings[-1].forfeits == 100
     assert "more than 0.3 s" in result.forfeits[0].fault
     assert "withdrawn" in result.forfeits[-1].fault
+    assert all(bout.fault.startswith(f"{bout.offender} ") for bout in result.forfeits)
 
 
 def test_overruns_that_are_not_in_a_row_are_forgiven(monkeypatch):

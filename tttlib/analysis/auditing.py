@@ -13,6 +13,7 @@ from tttlib.game.arguments import side_named
 from tttlib.game.player import name_of
 from tttlib.game.position import OTHER, Move, Position
 from tttlib.players import random_player
+from tttlib.words import count_of
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ class Audit:
 
     def __repr__(self) -> str:
         return (
-            f"{self.player} as {self.side}: {self.games:,} games, {self.won:,} won, "
+            f"{self.player} as {self.side}: {count_of(self.games, 'game')}, {self.won:,} won, "
             f"{self.drawn:,} drawn, {self.lost:,} lost"
             + ("" if self.exact else " (sampled: the player makes random choices of its own)")
         )

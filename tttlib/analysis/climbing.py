@@ -18,9 +18,11 @@ from tttlib.game.contract import require_position
 from tttlib.game.player import Weights, name_of, require_player, seeded_rng
 from tttlib.guard.meter import processor_time
 from tttlib.progress import progress_bar
+from tttlib.words import count_of
 
 GAMES = 16  # at most, against each rung
 SMALL_GAMES = 100  # on 3x3, where games are quick and most are drawn
+MAX_GAMES = 10_000  # that may be asked for, since each is kept
 SECONDS = 5.0  # for a move: enough that a slow computer changes no result
 
 
@@ -29,7 +31,7 @@ class Step:
     """The games against one rung. The player is X in the first, O in the second, and so on."""
 
     rung: Rung
-    needed: float  # the points that pass it
+    needed: int  # the points that pass it
     bouts: tuple[Bout, ...] = field(repr=False)
     ran_out_of_time: bool = False
 
@@ -108,12 +110,12 @@ class Climb:
         """What the table means, and what went wrong, if anything did."""
         needed = self.steps[0].needed
         notes = [
-            f"A rung is passed on reaching {needed:g} points within {2 * needed:g} games, played "
-            "as X and O by turns from fair openings. A draw is half a point.\n"
+            f"A rung is passed on reaching {count_of(needed, 'point')} within {2 * needed:,} "
+            "games, played as X and O by turns from fair openings. A draw is half a point.\n"
             "This is a sample: a close result could go the other way with another seed."
         ]
         if faults := [bout.fault for bout in self.bouts if bout.fault]:
-            count = "1 game" if len(faults) == 1 else f"{len(faults)} games"
+            count = count_of(len(faults), "game")
             notes.append(f"It forfeited {count}. The last time:\n{faults[-1]}")
         return notes
 
@@ -228,7 +230,7 @@ def _require_arguments(player: Player, board: Position, games: int | None, secon
             "For anything else, choose some opponents and hold a tournament."
         )
     if games is not None:
-        require_count("games", games, least=2)
+        require_count("games", games, least=2, most=MAX_GAMES)
         if games % 2:
             raise ValueError(f"Each opening is played twice, so games must be even, not {games}.")
     require_seconds(seconds)

@@ -5,12 +5,14 @@ both colours, which cancels whatever edge is left. benchmarks/openings.py measur
 """
 
 from collections.abc import Iterable
+from itertools import islice
 
 from tttlib.game import Board, ConnectFour, Game, Position
 from tttlib.game.contract import require_position
 from tttlib.game.position import require_unfinished
 
 ARENA = Board(7, 7, 4)
+MAX_OPENINGS = 50_000  # a match cannot have more games
 
 # The cells played, X first. From each, `lookout` and MCTS do about as well with X as with O against
 # themselves, and `lookahead` finds no quick win. That is a measurement, and no proof of a draw.
@@ -52,7 +54,9 @@ def starts_for(board: Position, openings: str | Iterable[Position] | None) -> tu
         return FAIR[board]
     if isinstance(openings, str) or not isinstance(openings, Iterable):
         raise TypeError(f'The openings are "fair" or a list of positions, not {openings!r}.')
-    starts = tuple(openings)
+    starts = tuple(islice(openings, MAX_OPENINGS + 1))
+    if len(starts) > MAX_OPENINGS:
+        raise ValueError(f"There are too many openings: the limit is {MAX_OPENINGS:,}.")
     if not starts:
         raise ValueError("The list of openings is empty.")
     for start in starts:

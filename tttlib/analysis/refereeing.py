@@ -69,7 +69,10 @@ def referee(
         for move, _ in play_out(start, next_move, "a tournament"):
             moves.append(move)
     except (Forfeit, IllegalMove) as fault:
-        return Bout(*names, Game(tuple(moves), start), str(fault))
+        game, reason = Game(tuple(moves), start), str(fault)
+        if reason.startswith("It "):  # beside the winner's name, "It" would blame the winner
+            reason = names[game.board.turn == "O"] + reason.removeprefix("It")
+        return Bout(*names, game, reason)
     return Bout(*names, Game(tuple(moves), start))
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from tttlib.game.board import Board
 from tttlib.game.contract import is_position
 from tttlib.game.position import Move, Position
+from tttlib.words import count_of
 
 
 @dataclass(frozen=True)
@@ -71,4 +72,4 @@ class Solution(ABC):
     def __repr__(self) -> str:
         result = {1: "X wins", 0: "a draw", -1: "O wins"}[self[self.start]]
         game = self.start.shape if isinstance(self.start, Board) else type(self.start).__name__
-        return f"<Table of {len(self):,} positions on {game}: {result}>"
+        return f"<Table of {count_of(len(self), 'position')} on {game}: {result}>"
