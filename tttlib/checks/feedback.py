@@ -44,10 +44,7 @@ def as_html(result: Verdict) -> str:
         caption = "\n".join(filter(None, [_turn(result.example), _rule(result.example)]))
         picture = draw.board(result.example, highlight=result.marked, caption=caption).html
         facts = "".join(_fact(heading, text) for heading, text in result.facts)
-        parts.append(
-            f'<div style="float:left;margin:0 16px 8px 0">{picture}</div>'
-            f'<div style="overflow:auto">{facts}</div><div style="clear:both"></div>'
-        )
+        parts.append(_side_by_side(picture, facts, least="18em", gap="16px"))
     parts += map(_listing_as_html, result.finding.listings)
     if result.finding.sentence:
         parts.append(f"<p>{code_as_html(result.finding.sentence)}</p>")
@@ -70,7 +67,17 @@ def hints_as_html(result: Verdict) -> str:
 
 def box(html: str, colour: str) -> str:
     """A block with a coloured bar down its side."""
-    return f'<div style="border-left:5px solid {colour};padding:4px 0 4px 12px">{html}</div>'
+    style = f"border-left:5px solid {colour};padding:4px 0 4px 12px;overflow-wrap:anywhere"
+    return f'<div style="{style}">{html}</div>'
+
+
+def _side_by_side(left: str, right: str, least: str, gap: str) -> str:
+    """Two blocks in a row. Where the right one would get less than `least`, it goes below."""
+    return (
+        '<div style="display:flex;flex-wrap:wrap">'
+        f'<div style="max-width:100%;margin-right:{gap}">{left}</div>'
+        f'<div style="flex:1 1 {least};min-width:0">{right}</div></div>'
+    )
 
 
 def _turn(position: Position) -> str:
@@ -105,7 +112,6 @@ def _listing_as_html(listing: Listing) -> str:
 
 def _fact(heading: str, text: str) -> str:
     font = "font-family:monospace;" if heading in CODE else ""
-    return (
-        f'<div style="margin-bottom:4px"><div style="float:left;width:7.5em"><b>{heading}</b></div>'
-        f'<div style="overflow:hidden;{font}white-space:pre-wrap">{escape(text)}</div></div>'
-    )
+    label = f'<div style="width:7.5em"><b>{heading}</b></div>'
+    value = f'<div style="margin-bottom:4px;{font}white-space:pre-wrap">{escape(text)}</div>'
+    return _side_by_side(label, value, least="14em", gap="0")
