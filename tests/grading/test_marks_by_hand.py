@@ -145,6 +145,20 @@ def test_each_policy_is_off_until_it_is_asked_for(out):
     assert [row["scaled"] for row in table(out / "grades.csv")] == ["27", "", "22.5"]
 
 
+def test_a_total_stops_at_the_maximum_unless_the_teacher_asks(out):
+    def scaled():
+        return {row["id"]: (row["total"], row["scaled"]) for row in table(out / "grades.csv")}
+
+    regrade(out, "--out-of", 18, "--late-penalty", 50)
+    said = mark(out, HEADINGS + "101,question_1,9\n102,referee,7\n103,total,10\n")
+    assert scaled() == {"101": ("9", "18"), "102": ("4.5", "9"), "103": ("10", "20")}
+    assert "lee (102) and núñez (101) over the maximum" in said
+    page = (out / "feedback/núñez-101.html").read_text(encoding="utf-8")
+    assert ("Total: 9 of 9" in page, "add up to 10, but a total stops at 9" in page) == (True, True)
+    regrade(out, "--extra-credit")
+    assert scaled() == {"101": ("10", "20"), "102": ("5", "10"), "103": ("10", "20")}
+
+
 def test_one_fault_may_cost_once(tmp_path):
     calling = 'def outcome(cells):\n    return winner(cells) or (None if "." in cells else "draw")'
     folder = folder_of(

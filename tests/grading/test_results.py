@@ -171,5 +171,19 @@ def test_accents_survive_a_locale_that_is_not_utf8(tmp_path):
     assert rows_in(tmp_path / "grades-02")["zoë"]["total"] == str(W + O)
 
 
+def test_results_with_accents_open_in_one_locale_after_another(tmp_path):
+    sheet, marks = "Name,Grade\nzoë,\n", "student,item,points\nzoë,total,4\n"
+    files = {"zoë.ipynb": b"{", "élèves.csv": sheet.encode(), "noté.csv": marks.encode()}
+    folder_of(tmp_path, files)
+    given = ["zoë.ipynb", "--student", "zoë", "--sheet", "élèves.csv", "--marks", "noté.csv"]
+    for is_utf8, options in [("1", given), ("0", []), ("0", given), ("1", [])]:
+        locale = {"LC_ALL": "C", "PYTHONUTF8": is_utf8, "PYTHONCOERCECLOCALE": "0"}
+        command = [sys.executable, "-m", "tttlib", "grade", "02", *options]
+        subprocess.run(command, cwd=tmp_path, check=True, env=os.environ | locale)
+        assert [row["total"] for row in rows_in(tmp_path / "grades-02").values()] == ["4"]
+        assert page(tmp_path / "grades-02/filled-élèves.csv") == "Name,Grade\nzoë,4\n"
+        assert [path.name for path in tmp_path.glob("grades-02/feedback/*")] == ["zoë.html"]
+
+
 def test_an_unknown_lesson_is_refused_with_the_choices(tmp_path):
     assert "Choose from 01, 02" in ttt("grade", "99", tmp_path, status=1)

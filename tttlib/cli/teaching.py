@@ -7,9 +7,13 @@ from typing import Any
 import click
 
 from tttlib.cli.terminal import Amount, UserPath, lesson_name, own_exercises, say
+from tttlib.grading.file_names import as_utf8
 
 _A_FILE = UserPath(exists=True, dir_okay=False)
 _submissions = click.argument("submissions", type=UserPath(exists=True))
+_student = click.option(
+    "--student", type=as_utf8, help="SUBMISSIONS is this one student's: a name or an id."
+)
 _jobs = click.option(
     "--jobs", type=click.IntRange(1, 256), help="How many to run at once.  [default: all cores]"
 )
@@ -81,9 +85,9 @@ _LAYOUTS = ["canvas", "moodle", "blackboard", "files", "folders", "subfolders"]
 @click.argument("submissions", type=UserPath(exists=True), required=False)
 @click.option("--out", type=UserPath(), help="The folder for the results.  [default: grades-07]")
 @click.option("--sheet", type=_A_FILE, help="An exported grade sheet, to fill in a copy of.")
-@click.option("--column", help="The heading of the sheet's column for these grades.")
+@click.option("--column", type=as_utf8, help="The heading of the sheet's column for these grades.")
 @click.option("--marks", type=_A_FILE, multiple=True, help="A sheet of your marks and comments.")
-@click.option("--student", help="All of SUBMISSIONS is this one student's: a name or an id.")
+@_student
 @click.option("--layout", type=click.Choice(_LAYOUTS), help="How the files tell whose they are.")
 @click.option(
     "--due",
@@ -102,6 +106,9 @@ _LAYOUTS = ["canvas", "moodle", "blackboard", "files", "folders", "subfolders"]
     help="Judge an answer with right versions of the earlier exercises that it calls.",
 )
 @click.option("--written-points", type=_POINTS, metavar="N", help="For each written question.")
+@click.option(
+    "--extra-credit/--no-extra-credit", default=None, help="Let a total go over the maximum."
+)
 @click.option("--forget", is_flag=True, help="Drop the options, sheet and marks of earlier runs.")
 @click.option("--patience", type=click.FloatRange(0.1, 100), help="Multiply the time limits.")
 @_jobs

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from tttlib.course.errors import CourseError
+from tttlib.grading.file_names import as_utf8
 from tttlib.storage import path_of
 from tttlib.words import for_terminal
 
@@ -51,5 +52,5 @@ own_exercises = click.option(
 
 def say(*lines: str) -> None:
     """Print text that may hold anyone's names, in whatever encoding the terminal has."""
-    text = "".join(c if c.isprintable() or c == "\n" else " " for c in "\n".join(lines))
+    text = "".join(c if c.isprintable() or c == "\n" else " " for c in as_utf8("\n".join(lines)))
     click.echo(for_terminal(text))

@@ -79,6 +79,12 @@ class ClassList:
             yield from self._absent()
         yield from self._lateness_unknown(grades[0].policy)
         yield from _editions_in(grades)
+        if capped := [grade.student for grade in grades if grade.is_capped]:
+            yield (
+                f"Your marks would take {listing(capped)} over the maximum, so the total stops "
+                "there. To add the written questions to the maximum, give --written-points. "
+                "To allow more than full marks, give --extra-credit."
+            )
         if carried := sum(bool(entry.released) for entry in self.book.entries.values()):
             yield (
                 f"An earlier tttlib graded {carried} of the class, and kept no notebooks. Those "

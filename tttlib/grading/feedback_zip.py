@@ -4,9 +4,9 @@ import io
 import re
 import zipfile
 from collections.abc import Sequence
-from pathlib import Path
 
 from tttlib.grading.grades import Grade
+from tttlib.grading.results_folder import ResultsFolder
 from tttlib.grading.uploads import CANVAS, MOODLE, Student
 from tttlib.words import listing
 
@@ -14,7 +14,9 @@ NAME = "feedback.zip"
 LIKE_A_GROUP = re.compile(r"\b(group|team|gruppe|groupe|grupo|gruppo|groep|[ée]quip[eo])|\d", re.I)
 
 
-def feedback_zip(grades: Sequence[Grade], folder: Path, has_sheet: bool) -> tuple[bytes, list[str]]:
+def feedback_zip(
+    grades: Sequence[Grade], folder: ResultsFolder, has_sheet: bool
+) -> tuple[bytes, list[str]]:
     """The zip of the pages in `folder`, or b"" if it would be empty, and remarks on it."""
     grades = [grade for grade in grades if grade.student.system in (CANVAS, MOODLE)]
     remarks = []
@@ -32,7 +34,7 @@ def feedback_zip(grades: Sequence[Grade], folder: Path, has_sheet: bool) -> tupl
             for name in pages[grade.key]:
                 member = zipfile.ZipInfo(name)  # with no date, the same pages are the same bytes
                 member.external_attr = 0o644 << 16
-                archive.writestr(member, (folder / grade.page).read_bytes(), zipfile.ZIP_DEFLATED)
+                archive.writestr(member, folder.file(grade.page).read_bytes(), zipfile.ZIP_DEFLATED)
     return buffer.getvalue() if any(pages.values()) else b"", remarks
 
 

@@ -12,7 +12,7 @@ from tttlib.grading.sheets import moodle
 from tttlib.grading.sheets.csv_fields import as_table, inert
 from tttlib.grading.sheets.roster import Person
 from tttlib.grading.uploads import Student
-from tttlib.grading.written import Answer
+from tttlib.grading.written import Answer, question_text
 from tttlib.words import decimal, listing
 
 TOTAL = "total"
@@ -27,6 +27,7 @@ class Policy:
     one_edit: float = 0  # per cent of an exercise's points
     with_models: bool = False
     written_points: float = 0  # what each written question is worth
+    extra_credit: bool = False  # a total may be more than the maximum
 
 
 @dataclass(frozen=True)
@@ -109,11 +110,23 @@ class Grade:
         is_blank |= any(self.scores[name].points is None for name in self.work.assignment.names)
         return None if is_blank else sum(score.points or 0 for score in scores)
 
+    @property
+    def is_capped(self) -> bool:
+        """Do the scores add up to more than the maximum, which is all that counts of them?"""
+        is_over = round(self.earned or 0, 6) > self.out_of
+        return is_over and not (self.policy.extra_credit or self._is_by_hand(TOTAL))
+
+    @property
+    def before_penalty(self) -> float | None:
+        """The sum of the scores, as far as it counts."""
+        return self.out_of if self.is_capped else self.earned
+
     @cached_property
     def overall(self) -> Score:
         """The total, after any penalty."""
         kept = 1 - self.is_late * self.policy.late_penalty / 100
-        return self._last_word(TOTAL, self.earned and self.earned * kept, self.out_of)
+        points = self.before_penalty
+        return self._last_word(TOTAL, points and points * kept, self.out_of)
 
     @property
     def total(self) -> float | None:
@@ -171,6 +184,8 @@ class Grade:
             notes.append(f"{mark.exercise}: judged with the model {listing(mark.models)}.")
         if by_hand := [name for name, mark in self.by_hand.items() if mark.points is not None]:
             notes.append(f"Marked by hand: {listing(by_hand)}.")
+        if self.is_capped:
+            notes.append(f"The scores add up to {decimal(self.earned)}, which is over the maximum.")
         if self.penalty:
             notes.append(f"Late: {decimal(self.penalty)}% off.")
         if self.is_group:
@@ -210,14 +225,18 @@ class Grade:
             worth = scores[name].out_of
             if answer or worth:
                 text = answer.text + "\n[The pictures are in report.html.]" * bool(answer.pictures)
-                task = f"Out of {decimal(worth)}. " * bool(worth) + work.assignment.asked(name)
+                task = f"Out of {decimal(worth)}. " * bool(worth)
+                task += question_text(work.assignment, name)
                 waiting[name] = (text.strip() or "[No answer was found.]", task)
         return {name: each for name, each in waiting.items() if scores[name].points is None}
 
     def _last_word(self, item: str, points: float | None, out_of: float) -> Score:
         mark = self.by_hand.get(item, HandMark(self.key, item, None))
-        is_by_hand = mark.points is not None
+        is_by_hand = self._is_by_hand(item)
         return Score(mark.points if is_by_hand else points, out_of, is_by_hand, mark.comment)
+
+    def _is_by_hand(self, item: str) -> bool:
+        return item in self.by_hand and self.by_hand[item].points is not None
 
     def _doubts(self) -> Iterator[str]:
         if self.is_draft:

@@ -1,7 +1,6 @@
 """The web pages: one for each student, and one for the class. Each stands alone, offline."""
 
 import re
-import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -19,7 +18,8 @@ from tttlib.grading import copying
 from tttlib.grading.grades import Grade
 from tttlib.grading.marks import NOT_GRADED, Mark
 from tttlib.grading.uploads import Student
-from tttlib.words import decimal, listing
+from tttlib.grading.written import question_text
+from tttlib.words import code_as_html, decimal, listing
 
 MAX_MISTAKES = 10
 RESERVED = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.I)  # no file on Windows has these names
@@ -44,9 +44,7 @@ def page_name(student: Student, taken: Iterable[str]) -> str:
     >>> page_name(Student("ada/b"), ["feedback/Ada-b.html"]), page_name(Student("Con"), [])
     ('feedback/ada-b~2.html', 'feedback/Con-page.html')
     """
-    encoding = sys.getfilesystemencoding()
-    name = str(student).encode(encoding, "replace").decode(encoding)
-    stem = "-".join(re.findall(r"\w+", name))[:50] or "student"
+    stem = "-".join(re.findall(r"\w+", str(student)))[:50] or "student"
     stem += "-page" if RESERVED.fullmatch(stem) else ""
     used = set(map(str.casefold, taken))
     names = (f"feedback/{stem}{f'~{number}' if number > 1 else ''}.html" for number in count(1))
@@ -110,7 +108,7 @@ class ClassReport:
             totals=[grade.total for grade in self.grades if grade.total is not None],
             tallies=[(each, _tally(self._submissions, each)) for each in exercises.values()],
             mistakes=common_mistakes(self._submissions),
-            questions={name: each.asked(name) for each in used[::-1] for name in each.questions},
+            questions={name: each for each in used[::-1] for name in each.questions},
         )
 
 
@@ -138,6 +136,10 @@ def _tally(grades: Sequence[Grade], exercise: Exercise) -> list[int]:
     return [tally[PASSED], sum(m.is_wrong for m in marks), tally[NOT_ATTEMPTED], tally[NOT_GRADED]]
 
 
+def _question_as_html(assignment: ProblemSet, name: str) -> str:
+    return code_as_html(re.sub(r"```\w*\n?", "`", question_text(assignment, name)))
+
+
 @cache
 def _templates() -> jinja2.Environment:
     templates = jinja2.Environment(
@@ -147,5 +149,5 @@ def _templates() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters |= {"decimal": decimal, "listing": listing}
+    templates.filters |= {"decimal": decimal, "listing": listing, "asked": _question_as_html}
     return templates

@@ -56,7 +56,7 @@ def write(
             if filled.count
             else f"No new grade could go into {roster.sheet.name}, so leave it as it is."
         )
-    pages, about_pages = feedback_zip.feedback_zip(grades, folder.path, roster is not None)
+    pages, about_pages = feedback_zip.feedback_zip(grades, folder, roster is not None)
     remarks += about_pages
     if pages:
         folder.write(feedback_zip.NAME, pages)

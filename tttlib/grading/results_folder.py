@@ -10,6 +10,7 @@ from typing import Any
 from tttlib import storage
 from tttlib.course.errors import CourseError
 from tttlib.course.installation import fingerprint
+from tttlib.grading.file_names import as_path, as_utf8
 
 STATE = ".ttt"
 LIST, WORK, PENDING, VERSION = "tttlib results", "tttlib finished work", "tttlib pending result", 1
@@ -29,6 +30,10 @@ class ResultsFolder:
         self._ours = self._read_list()
         self._written: set[str] = set()
 
+    def file(self, name: str) -> Path:
+        """Where the result of this name is."""
+        return self.path / as_path(name)
+
     def require_ours(self, *names: str) -> None:
         """Refuse at once if these files, or any of an earlier run, could not be replaced."""
         for name in [*names, *self._ours]:
@@ -36,7 +41,7 @@ class ResultsFolder:
 
     def write(self, name: str, content: bytes) -> None:
         """Write a result. Call `finish` after the last."""
-        target = self.path / name
+        target = self.file(name)
         if not target.is_file() or target.read_bytes() != content:
             self._require_replaceable(name)
             note = {"files": {name: digest(content)}}  # first, in case we are killed
@@ -52,7 +57,7 @@ class ResultsFolder:
 
     def is_ours(self, name: str) -> bool:
         """Is there a file of this name, just as we wrote it?"""
-        target = self.path / name
+        target = self.file(name)
         return target.is_file() and digest(target.read_bytes()) == self._ours.get(name)
 
     def names(self) -> list[str]:
@@ -61,14 +66,14 @@ class ResultsFolder:
 
     def let_go(self, path: Path) -> None:
         """If this file was one of our results, it is the teacher's from now on."""
-        for name in [name for name in self._ours if (self.path / name).resolve() == path.resolve()]:
+        for name in [name for name in self._ours if self.file(name).resolve() == path.resolve()]:
             del self._ours[name]
 
     def finish(self, is_complete: bool) -> None:
         """Note what we wrote. A complete run also removes what is left from an earlier one."""
         for name in self._ours.keys() - self._written if is_complete else ():
             self._require_replaceable(name)
-            (self.path / name).unlink(missing_ok=True)
+            self.file(name).unlink(missing_ok=True)
             del self._ours[name]
         storage.save(self._list, LIST, VERSION, {"files": self._ours})
         for note in self._pending.glob("*.json"):
@@ -103,16 +108,16 @@ class ResultsFolder:
                 files |= storage.load(self._list, LIST, VERSION)["files"]
             for note in self._pending.glob("*.json"):
                 for name, checksum in storage.load(note, PENDING, VERSION)["files"].items():
-                    target = self.path / name
+                    target = self.file(name)
                     if target.is_file() and digest(target.read_bytes()) == checksum:
                         files[name] = checksum
         except (ValueError, KeyError, TypeError) as error:
             raise CourseError(f"{error} Give another folder with --out.") from None
         root = self.path.resolve()
-        return {name: files[name] for name in files if (root / name).resolve().is_relative_to(root)}
+        return {as_utf8(n): files[n] for n in files if self.file(n).resolve().is_relative_to(root)}
 
     def _require_replaceable(self, name: str) -> None:
-        target = self.path / name
+        target = self.file(name)
         if target.exists() and not self.is_ours(name):
             raise CourseError(
                 f"{target} was made or changed by someone else, so it will not be replaced. "

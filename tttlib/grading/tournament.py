@@ -155,5 +155,5 @@ def _replay(bout: Bout) -> dict[str, Any]:
         "moves": (*given, *bout.game.moves),
         "line": bout.game.board.winning_line or (),
         "result": result + (" by forfeit" if bout.fault else ""),
-        "fault": bout.fault or "",
+        "fault": f"{bout.offender}: {bout.fault}" if bout.fault else "",
     }

@@ -21,6 +21,7 @@ from tttlib.grading.book.first_release import carry_over
 from tttlib.grading.book.gradebook import CARRIED, Gradebook
 from tttlib.grading.class_list import ClassList
 from tttlib.grading.downloads import File, open_download
+from tttlib.grading.file_names import as_utf8
 from tttlib.grading.grader import Grader
 from tttlib.grading.grades import Policy
 from tttlib.grading.marker import mark_notebook
@@ -110,7 +111,7 @@ def _recall(book: Gradebook, request: Request) -> Iterator[str]:
         if value and name not in request.options
     ]
     kept += [f"--sheet {book.sheet['name']}"] if book.sheet and not request.sheet else []
-    given = {str(path.resolve()) for path in request.marks}
+    given = {as_utf8(path.resolve()) for path in request.marks}
     kept += [f"--marks {Path(name).name}" for name in book.marks if name not in given]
     book.options |= request.options
     if kept:
@@ -140,7 +141,7 @@ def _take_in(
     if source is None:
         return set(), _open_class(book, folder, assignment, request, [])
     with open_download(source) as files:
-        files = with_classes_unzipped(with_own_name(files, source.resolve().name))
+        files = with_classes_unzipped(with_own_name(files, as_utf8(source.resolve().name)))
         expected = _system(book.students) if book.entries else ""
         download, strays = sort_by_student(
             files, book.options.get("layout"), expected, _blackboard_title(book)
@@ -200,7 +201,8 @@ def _as_one_student(
 def _roster(book: Gradebook, request: Request, students: Sequence[Student]) -> Roster | None:
     """The sheet that is given now, or else the last one."""
     if request.sheet:
-        book.sheet |= {"name": request.sheet.name, "content": book.keep(read_sheet(request.sheet))}
+        name, content = as_utf8(request.sheet.name), read_sheet(request.sheet)
+        book.sheet |= {"name": name, "content": book.keep(content)}
     if not book.sheet:
         return None
     content, before = book.kept(book.sheet["content"]), book.sheet.get("heading", "")

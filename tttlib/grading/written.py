@@ -15,6 +15,11 @@ from tttlib.course.exercises import TEXT_STUB
 
 LINK = re.compile(r"\[([^\]\n]*)\]\([^)\n]*\)")  # a handout makes some of these plain text
 IMAGE = re.compile(r"""!\[[^\]\n]*\]\(<?([^)>\n]*)>?\)|<img\b[^>\n]*?src=["']([^"'\n]*)[^>\n]*>""")
+# Each of these has code as its first group, so that code is matched before any markup inside it.
+CODE = r"(```.*?```|`[^`]+`)"
+HEADING = re.compile(rf"{CODE}|^#+ ([^\n]*)", re.M | re.S)
+EMPHASIS = re.compile(rf"{CODE}|(?<![\w*\\)\]])(\*{{1,3}})(\w[^*\n]*?)(?<!\s)\2(?![\w*])", re.S)
+INSTRUCTIONS = ("*Not scored*", "Double-click the cell below to write your answer.", TEXT_STUB)
 
 
 @dataclass(frozen=True)
@@ -26,6 +31,19 @@ class Answer:
 
     def __bool__(self) -> bool:
         return bool(self.text or self.pictures)
+
+
+def question_text(assignment: ProblemSet, name: str) -> str:
+    """A question as it was written, from the last heading above its answer, without emphasis."""
+    place, cells = assignment.questions[name], assignment.handout.cells
+    has_own_text = place > 0 and place - 1 not in assignment.questions.values()
+    own = cells[place - has_own_text : place + 1]
+    text = "\n\n".join(cell.source for cell in own if cell.cell_type == "markdown")
+    for instruction in INSTRUCTIONS:
+        text = text.replace(instruction, "")
+    if headings := [found for found in HEADING.finditer(text) if found[2]]:
+        text = text[headings[-1].end() :].strip() or headings[-1][2]
+    return EMPHASIS.sub(lambda found: found[1] or found[3], text).strip()
 
 
 def written_answers(

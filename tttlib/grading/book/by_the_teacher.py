@@ -6,6 +6,7 @@ from dataclasses import astuple, replace
 from pathlib import Path
 
 from tttlib.grading.book.gradebook import Gradebook
+from tttlib.grading.file_names import as_path, as_utf8
 from tttlib.grading.grades import HandMark
 from tttlib.grading.results_folder import digest
 from tttlib.words import listing
@@ -24,13 +25,13 @@ def remember(
     before = [HandMark(*mark) for file in book.marks.values() for mark in file["marks"]]
     first_said = {replace(mark, handed_in=""): mark.handed_in for mark in before}
     for path, marks in given.items():
-        for old in [Path(name) for name in book.marks]:
+        for name, old in [(name, as_path(name)) for name in book.marks]:
             if old == path.resolve() or (old.name == path.name and not old.exists()):
-                del book.marks[str(old)]
+                del book.marks[name]
         if not marks:
             yield f"{path.name} has no points and no comments in it. Have you saved it?"
         stamps = (m.handed_in or first_said.get(m, handed_in.get(m.student, "")) for m in marks)
-        book.marks[str(path.resolve())] = {
+        book.marks[as_utf8(path.resolve())] = {
             "content": digest(path.read_bytes()),
             "marks": [
                 astuple(replace(m, handed_in=at)) for m, at in zip(marks, stamps, strict=True)
@@ -42,7 +43,7 @@ def remember(
         items = listing(f"{names.get(key, key)}'s {item}" for key, item in sorted(gone))
         yield f"These marks by hand are no longer in their file, and no longer count: {items}."
     for name, file in book.marks.items():
-        if Path(name).is_file() and digest(Path(name).read_bytes()) != file["content"]:
+        if as_path(name).is_file() and digest(as_path(name).read_bytes()) != file["content"]:
             yield f"{Path(name).name} has changed. For that to count, give it again with --marks."
 
 

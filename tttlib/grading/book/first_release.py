@@ -97,7 +97,7 @@ def carried_work(book: Gradebook, entry: Entry, assignment: ProblemSet) -> Work:
 
 
 def _text(folder: ResultsFolder, name: str) -> str:
-    return (folder.path / name).read_bytes().decode("utf-8") if folder.is_ours(name) else ""
+    return folder.file(name).read_bytes().decode("utf-8") if folder.is_ours(name) else ""
 
 
 def _between(start: str, end: str, text: str) -> str:
