@@ -1,8 +1,7 @@
 """The ladder: how strong is one player? It meets ever stronger opponents, until one stops it."""
 
 import random
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field
 from html import escape
 from itertools import cycle, islice
@@ -16,6 +15,7 @@ from tttlib.game import Board, Player, Position
 from tttlib.game.arguments import require_count, require_seconds
 from tttlib.game.contract import require_position
 from tttlib.game.player import Weights, name_of, require_player, seeded_rng
+from tttlib.game.shared_rng import global_rng_kept
 from tttlib.guard.meter import processor_time
 from tttlib.progress import progress_bar
 from tttlib.words import count_of
@@ -161,7 +161,8 @@ def climb(
     games = games or (SMALL_GAMES if board == Board() else GAMES)
     starts = list(islice(cycle(FAIR[board]), games // 2))
     steps, rng, deadline = [], seeded_rng(seed), processor_time() + patience
-    with _seeded_dice(rng.getrandbits(64)), suppress(_OutOfPatience):
+    with global_rng_kept(), suppress(_OutOfPatience):
+        random.seed(rng.getrandbits(64))  # so that a player that uses `random` repeats itself
         for rung in RUNGS[board]:
             dice = seeded_rng(rng.getrandbits(64))
             steps.append(_meet(player, rung, starts, seconds, dice, deadline))
@@ -208,17 +209,6 @@ def _meet(
             if step.passed:  # the other games could not change that
                 break
     return step
-
-
-@contextmanager
-def _seeded_dice(seed: int) -> Iterator[None]:
-    """Make a player that uses `random` repeat itself, and leave that module as it was found."""
-    before = random.getstate()
-    random.seed(seed)
-    try:
-        yield
-    finally:
-        random.setstate(before)
 
 
 def _require_arguments(player: Player, board: Position, games: int | None, seconds: float) -> None:

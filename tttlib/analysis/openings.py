@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from itertools import islice
 
 from tttlib.game import Board, ConnectFour, Game, Position
-from tttlib.game.contract import require_position
+from tttlib.game.playtest import require_game
 from tttlib.game.position import require_unfinished
 
 ARENA = Board(7, 7, 4)
@@ -60,7 +60,7 @@ def starts_for(board: Position, openings: str | Iterable[Position] | None) -> tu
     if not starts:
         raise ValueError("The list of openings is empty.")
     for start in starts:
-        require_position(start, "An opening")
+        require_game(start, "An opening")
         require_unfinished(start)
         if _game_of(start) != _game_of(board):
             raise ValueError(

@@ -5,8 +5,6 @@ time it is asked. We notice that in two ways: it uses up shared random numbers, 
 answer. Its chances are then estimated by asking many times, and labelled as sampled.
 """
 
-import random
-import sys
 from collections import Counter
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -17,6 +15,7 @@ from functools import cached_property, partial
 from tttlib.game import Board, Player
 from tttlib.game.player import Weights, ask, normalise
 from tttlib.game.position import Move, Position
+from tttlib.game.shared_rng import global_rng_state as global_rng_state
 from tttlib.game.size import require_small
 from tttlib.game.successors import Successors, ends_first, successors
 from tttlib.guard.meter import processor_time
@@ -101,12 +100,3 @@ def _repeat(question: Callable[[], Weights], times: int) -> list[Weights]:
     while len(answers) < times and processor_time() < deadline:
         answers.append(question())
     return answers
-
-
-def global_rng_state() -> list[object]:
-    """The state of Python's shared random numbers, and of numpy's if they are in use."""
-    states: list[object] = [random.getstate()]
-    if numpy_random := sys.modules.get("numpy.random"):
-        _, keys, position, *_ = numpy_random.get_state()
-        states.append((keys.tobytes(), position))
-    return states

@@ -12,8 +12,8 @@ from tttlib.analysis.results import Tournament
 from tttlib.analysis.standings import Match
 from tttlib.game import Board, Player, Position, play_game
 from tttlib.game.arguments import require_count, require_seconds
-from tttlib.game.contract import require_position
 from tttlib.game.player import Weights, require_player, seeded_rng
+from tttlib.game.playtest import require_game
 from tttlib.game.position import require_unfinished
 from tttlib.game.size import MAX_FREE_CELLS
 from tttlib.guard import Guard, TooSlow
@@ -156,7 +156,7 @@ def _require_arguments(players: object, board: Position, games: int, seconds: fl
         raise ValueError(f"A tournament needs two or more players, not {len(players)}.")
     for player in players.values():
         require_player(player)
-    require_position(board, "tournament")
+    require_game(board, "tournament")
     require_unfinished(board)
     play_game(random_player, random_player, 0, board)  # a game that never ends is found out here
     require_count("games", games, least=1)

@@ -1,6 +1,7 @@
 """Hold a class to the rules of `Position`, and say which one it breaks."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from inspect import CO_VARARGS
 from typing import Any, NoReturn, TypeGuard, TypeVar
 
 from tttlib.game.board import Board, legal_cell
@@ -8,6 +9,7 @@ from tttlib.game.connect_four import ConnectFour
 from tttlib.game.misere import Misere
 from tttlib.game.nim import Nim
 from tttlib.game.position import IllegalMove, Move, Position, require_unfinished, text_of
+from tttlib.game.tracebacks import ShortError, shorten
 
 MEMBERS = ("turn", "moves", "is_over", "winner", "play")
 SHIPPED = frozenset({Board, ConnectFour, Misere, Nim})  # these have tests, so they need no checks
@@ -15,7 +17,7 @@ SHIPPED = frozenset({Board, ConnectFour, Misere, Nim})  # these have tests, so t
 P = TypeVar("P", bound=Position)
 
 
-class BrokenGame(TypeError, ValueError):
+class BrokenGame(ShortError, TypeError, ValueError):
     """A class that does not keep the rules of `Position`: by its members, or by their values."""
 
 
@@ -30,6 +32,17 @@ def require_position(position: Any, job: str) -> None:
     """Raise `TypeError` unless this has the five members, and keeps the rules for a move."""
     if type(position) in SHIPPED:
         return
+    try:
+        _require_members(position, job)
+        require_sound(position)
+        for move in tuple(position.moves or ())[:1]:
+            after(position, move)
+    except Exception as error:  # a crash in the rules, too
+        shorten(error)
+        raise
+
+
+def _require_members(position: Any, job: str) -> None:
     name = type(position).__name__
     if isinstance(position, type):
         name = position.__name__
@@ -38,13 +51,15 @@ def require_position(position: Any, job: str) -> None:
     if len(missing) == len(MEMBERS):
         raise TypeError(f"{job} needs a Board or another position, not a {name}. Try Board.parse.")
     if missing:
-        _broken(position, f"it has no {' and no '.join(missing)}. It needs {', '.join(MEMBERS)}.")
+        broken(position, f"it has no {' and no '.join(missing)}. It needs {', '.join(MEMBERS)}.")
     for member in MEMBERS[:-1]:
         if callable(getattr(position, member)):
-            _broken(position, f"`{member}` is a method. Write @property on the line above it.")
-    require_sound(position)
-    for move in tuple(position.moves)[:1]:
-        after(position, move)
+            broken(position, f"`{member}` is a method. Write @property on the line above it.")
+    if isinstance(getattr(type(position), "play", None), property) or not callable(position.play):
+        broken(position, "`play` must be a method, with no @property: def play(self, move).")
+    code = getattr(getattr(position.play, "__func__", None), "__code__", None)
+    if code and code.co_argcount < 2 and not code.co_flags & CO_VARARGS:
+        broken(position, "`play` must take a move: def play(self, move).")
 
 
 def require_sound(position: Position) -> None:
@@ -53,22 +68,35 @@ def require_sound(position: Position) -> None:
         hash(position)
     except TypeError as error:
         advice = "Write @dataclass(frozen=True) above it, and keep tuples in it, not lists."
-        _broken(position, f"it is not hashable ({error}). {advice}")
+        broken(position, f"it is not hashable ({error}). {advice}")
+    _require_collection(position)
     moves = tuple(position.moves or ())
     try:
         hash(moves)
     except TypeError as error:
-        _broken(position, f"a move is not hashable ({error}). Use a tuple in place of a list.")
+        broken(position, f"a move is not hashable ({error}). Use a tuple in place of a list.")
     if not position.is_over:
         if not moves:
-            _broken(position, "it has no moves, but `is_over` is not True.", shows=True)
+            broken(position, "it has no moves, but `is_over` is not True.", shows=True)
         if position.turn not in ("X", "O"):
-            _broken(position, f'`turn` must be "X" or "O", not {position.turn!r:.40}.', shows=True)
+            broken(position, f'`turn` must be "X" or "O", not {position.turn!r:.40}.', shows=True)
     elif moves:
-        _broken(position, "the game is over, but `moves` is not empty.", shows=True)
+        broken(position, "the game is over, but `moves` is not empty.", shows=True)
     elif position.winner not in ("X", "O", None):
         found = f"{position.winner!r:.40}"
-        _broken(position, f'`winner` must be "X", "O" or None, not {found}.', shows=True)
+        broken(position, f'`winner` must be "X", "O" or None, not {found}.', shows=True)
+
+
+def _require_collection(position: Position) -> None:
+    moves: Any = position.moves
+    if type(moves) in (list, tuple) or (not hasattr(moves, "tolist") and not moves):
+        return
+    if getattr(moves, "shape", None):
+        broken(position, "`moves` is a numpy array. Add .tolist(), to make a list of it.")
+    if not isinstance(moves, Iterable):
+        broken(position, f"`moves` must be a list of the legal moves, not {moves!r:.40}.")
+    if isinstance(moves, Iterator) and moves is position.moves:
+        broken(position, "`moves` is used up by reading it once. Put list(...) round it.")
 
 
 def require_comparable(position: Position, job: str) -> None:
@@ -76,7 +104,7 @@ def require_comparable(position: Position, job: str) -> None:
     for move in tuple(position.moves or ())[:1]:
         if after(position, move) != after(position, move):
             advice = "Write @dataclass(frozen=True) above it."
-            _broken(position, f"two positions that are alike must be ==, for {job}. {advice}")
+            broken(position, f"two positions that are alike must be ==, for {job}. {advice}")
 
 
 def after(position: P, move: Move) -> P:
@@ -114,19 +142,19 @@ def listed_moves(position: Position) -> tuple[Move, ...]:
 def require_child(child: Any, parent: Position) -> None:
     """Raise `BrokenGame` unless what `play` returned is a sound position."""
     if type(child) is not type(parent) and not is_position(child):
-        _broken(parent, f"`play` returned {child!r:.40}. It must return the new position.")
+        broken(parent, f"`play` returned {child!r:.40}. It must return the new position.")
     require_sound(child)
 
 
 def state_of(position: Position) -> tuple[object, ...]:
     """Enough of a position to notice that it has changed."""
-    return hash(position), position.turn, position.is_over, tuple(position.moves or ())
+    return hash(position), position.turn, position.is_over, frozenset(position.moves or ())
 
 
 def require_unchanged(position: Position, before: tuple[object, ...]) -> None:
     """Raise `BrokenGame` if a position is no longer in the state that it was before a move."""
     if state_of(position) != before:
-        _broken(position, "`play` changes the position. It must leave it, and return a new one.")
+        broken(position, "`play` changes the position. It must leave it, and return a new one.")
 
 
 def legal_moves(position: Position, offered: Iterable[Any]) -> list[Move]:
@@ -161,6 +189,7 @@ def _has(position: object, member: str) -> bool:
     return hasattr(type(position), member) or hasattr(position, member)
 
 
-def _broken(position: object, fault: str, shows: bool = False) -> NoReturn:
+def broken(position: object, fault: str, shows: bool = False) -> NoReturn:
+    """Raise `BrokenGame` for this position's class. With `shows`, the position is printed too."""
     where = f" This is the position:\n\n{text_of(position)}" if shows else ""
     raise BrokenGame(f"{type(position).__name__} is not a sound game: {fault}{where}") from None

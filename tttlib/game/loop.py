@@ -8,6 +8,7 @@ from tttlib.game import size
 from tttlib.game.board import Board
 from tttlib.game.contract import SHIPPED, P, after, legal_moves, require_position
 from tttlib.game.player import Player, choose, seeded_rng
+from tttlib.game.playtest import require_game
 from tttlib.game.position import Move, Position
 
 
@@ -60,7 +61,7 @@ def play_game(x: Player, o: Player, seed: int | None = None, board: Position | N
     """
     rng = seeded_rng(seed)
     start = Board() if board is None else board
-    require_position(start, "play_game")
+    require_game(start, "play_game")
 
     def next_move(position: Position) -> Move:
         return choose(x if position.turn == "X" else o, position, rng)

@@ -4,9 +4,10 @@ from typing import NoReturn
 
 from tttlib.game.board import Board
 from tttlib.game.connect_four import ConnectFour
-from tttlib.game.contract import require_position
 from tttlib.game.misere import Misere
+from tttlib.game.playtest import require_game
 from tttlib.game.position import Position, text_of
+from tttlib.game.tracebacks import ShortError
 
 # The size of a game on a grid shows in its free cells. Any other game's has to be counted.
 MAX_FREE_CELLS = 9
@@ -18,13 +19,13 @@ MAX_LENGTH = 10_000  # moves in one game
 END_IT = "Give it a rule that ends it, such as a draw after 100 moves, or use depth_limited."
 
 
-class TooBig(ValueError):
+class TooBig(ShortError, ValueError):
     """The game is too big for the job, or never ends."""
 
 
 def require_small(position: Position, job: str, advice: str, most: int = MAX_FREE_CELLS) -> None:
     """Refuse at once a game that is known to be too big. `most` is for a `Board`."""
-    require_position(position, job)
+    require_game(position, job)
     if isinstance(position, ConnectFour):
         free = 0 if position.is_over else position.cells.count(".")
         most = MAX_FREE_IN_CONNECT_FOUR

@@ -9,6 +9,7 @@ from tttlib.game import size
 from tttlib.game.board import Board
 from tttlib.game.connect_four import ConnectFour
 from tttlib.game.contract import SHIPPED, P, children_of, require_child
+from tttlib.game.equality import Comparer
 from tttlib.game.forecast import has_countless_positions
 from tttlib.game.misere import Misere
 from tttlib.game.position import Move, Position
@@ -41,6 +42,7 @@ def successors(start: P, job: str, advice: str, known: Container[P] = ()) -> Suc
     found: Successors[P] = {}
     met, queue = {start: start}, [(start, 0)]
     plays = 0  # those that are still to be made count too, so a wide game is found out early
+    comparer = None if type(start) in SHIPPED else Comparer()
     for position, depth in queue:
         children = found[position] = children_of(position)
         for move, child in children.items():
@@ -49,6 +51,8 @@ def successors(start: P, job: str, advice: str, known: Container[P] = ()) -> Suc
                 plays += len(tuple(child.moves or ()))
                 _require_room(start, len(queue), plays, job, advice)
             children[move] = met.setdefault(child, child)  # one object for each position
+            if comparer:
+                comparer.require_alike(children[move], child)
         if depth > size.MAX_LENGTH:
             size.too_long(job)
     if type(start) not in SHIPPED:

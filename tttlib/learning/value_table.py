@@ -8,7 +8,8 @@ from typing import Any
 
 from tttlib.game import Board, size
 from tttlib.game.board import is_classic
-from tttlib.game.contract import SHIPPED, after, require_comparable, require_position
+from tttlib.game.contract import SHIPPED, after, require_comparable
+from tttlib.game.playtest import require_game
 from tttlib.game.position import SIGN, Position
 from tttlib.game.storing import find_move, name_move
 from tttlib.game.successors import canonical
@@ -34,7 +35,7 @@ class ValueTable:
     """A small game is listed whole at once. The table of a big one grows as it is played."""
 
     def __init__(self, start: Position, symmetry: bool) -> None:
-        require_position(start, "TDLearner")
+        require_game(start, "TDLearner")
         self.start, self.symmetry = start, symmetry
         self.states: dict[Position, State] = {}
         waiting = [self.opened(start)]

@@ -2,7 +2,7 @@
 
 from tttlib import search
 from tttlib.game import Position, play_game
-from tttlib.game.contract import require_position
+from tttlib.game.playtest import require_game
 from tttlib.game.position import Move, require_unfinished
 from tttlib.game.size import TooBig
 from tttlib.game.successors import wins_at_once
@@ -18,7 +18,7 @@ def minimax(board: Position) -> Move:
     >>> minimax(Board.parse("XOX/.O./X.."))
     7
     """
-    require_position(board, "minimax")
+    require_game(board, "minimax")
     require_unfinished(board)
     scores = search.scores(board)
     return max(scores, key=lambda move: scores[move])

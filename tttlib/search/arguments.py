@@ -10,8 +10,9 @@ from typing import Any, NoReturn
 
 from tttlib.game import Board, ConnectFour, IllegalMove
 from tttlib.game.arguments import require_count
-from tttlib.game.contract import legal_moves, listed_moves, require_position
+from tttlib.game.contract import legal_moves, listed_moves
 from tttlib.game.player import is_collection, name_of
+from tttlib.game.playtest import require_game
 from tttlib.game.position import Move, Position, require_unfinished, text_of
 from tttlib.search.heuristics import Heuristic, Order, line_score
 
@@ -44,7 +45,7 @@ def checked_order(order: Order | None) -> Order:
 
 def checked_heuristic(heuristic: Heuristic, root: Position, job: str) -> Heuristic:
     """Its answers must be numbers."""
-    require_position(root, job)
+    require_game(root, job)
     if not callable(heuristic):
         raise TypeError("heuristic must be a function of a board, such as line_score.")
     if heuristic is line_score:
@@ -95,7 +96,7 @@ def checked_evaluator(evaluator: Evaluator) -> Evaluator:
 
 def require_search(root: Position, simulations: int) -> None:
     """Raise an error unless there is a move to find, with a sensible number of simulations."""
-    require_position(root, "mcts")
+    require_game(root, "mcts")
     require_unfinished(root)
     require_simulations(simulations)
 

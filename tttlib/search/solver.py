@@ -96,6 +96,9 @@ def outcome_of(position: Position, job: str) -> Outcome:
     outcomes = _memory.of(position)
     if position not in outcomes:
         game = successors(position, job, advice, known=outcomes)
+        reached = (child for children in game.values() for child in children.values())
+        if not _memory.fits(type(position), reached):
+            outcomes, game = _memory.renew(type(position)), successors(position, job, advice)
         back_up(game, outcomes)
         _memory.note(game)
     return outcomes[position]

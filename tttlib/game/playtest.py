@@ -1,0 +1,174 @@
+"""Play a few games with a user's class, to find the faults that no single position shows.
+
+Each class has one small budget, so only the first calls pay for this.
+"""
+
+import dis
+import random
+from collections.abc import Hashable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import chain, pairwise
+from time import process_time
+from types import FunctionType
+from weakref import WeakKeyDictionary
+
+from tttlib.game.contract import SHIPPED, after, broken, children_of, require_position
+from tttlib.game.equality import MAX_LENGTH, Comparer, fields_of, standing
+from tttlib.game.position import OTHER, Move, Position
+from tttlib.game.shared_rng import global_rng_kept, global_rng_state
+from tttlib.game.tracebacks import shorten, warn
+
+GAMES = 30  # from one start
+MOVES, SECONDS = 1500, 0.3  # for a class, from all its starts
+MAX_POSITIONS = 7000  # searched for a win: a little more than tic-tac-toe has
+LONG = 4  # moves: a shorter game may be an ending, with one side to move or nothing to win
+MANY = 7  # positions with the same side to move, which is then no chance
+
+
+@dataclass(frozen=True)
+class _Tested:
+    """What is left of a class's budget, and what its games have shown."""
+
+    moves: int = MOVES
+    seconds: float = SECONDS
+    hashes: frozenset[int] = frozenset()  # of the positions met
+    turns: frozenset[str] = frozenset()
+    has_winner: bool = False
+
+
+_tested: WeakKeyDictionary[type, _Tested] = WeakKeyDictionary()
+
+
+def require_game(start: Position, job: str) -> None:
+    """Raise `BrokenGame` unless this is a position, and some games from it keep the rules."""
+    kind = type(start)
+    if kind in SHIPPED:
+        return
+    require_position(start, job)
+    tested = _tested.get(kind, _Tested())
+    has_budget = tested.moves > 0 and tested.seconds > 0
+    is_ours = kind.__module__.startswith("tttlib.")
+    if has_budget and not is_ours and hash(start) not in tested.hashes:
+        with global_rng_kept():
+            try:
+                _tested[kind] = _playtest(start, tested)
+            except Exception as error:  # a crash in the rules, too
+                shorten(error)
+                raise
+
+
+def _playtest(start: Position, before: _Tested) -> _Tested:
+    began = process_time()
+    games = list(_sample_games(start, before.moves, began + before.seconds))
+    met: dict[Position, Position] = {}
+    comparer = Comparer()
+    for position in sorted(chain(*games), key=lambda each: bool(each.is_over)):  # ends say least
+        comparer.require_alike(met.setdefault(position, position), position)
+    turns = before.turns | ({each.turn for game in games for each in game[1:]} & OTHER.keys())
+    has_winner = before.has_winner or any(map(_is_won, met))
+    if any(len(game) > LONG and game[-1].is_over for game in games):
+        if len(turns) == 1:
+            _doubt_the_turn(start, OTHER[min(turns)], len(met))
+        if not has_winner:
+            _doubt_the_winner(start)
+        turns, has_winner = frozenset(OTHER), True  # a warning is given once
+    return _Tested(
+        before.moves - sum(map(len, games)),
+        before.seconds - (process_time() - began),
+        before.hashes | set(map(hash, met)),
+        turns,
+        has_winner,
+    )
+
+
+def _sample_games(start: Position, moves: int, deadline: float) -> Iterator[list[Position]]:
+    """Some random games. A class that draws random numbers gets more: its dice may seldom tell."""
+    rng, state = random.Random(0), global_rng_state()
+    for number in range(1, 10 * GAMES):
+        yield (game := _played_twice(start, rng))
+        moves -= len(game)
+        is_enough = number >= GAMES or moves <= 0
+        if process_time() > deadline or (is_enough and global_rng_state() == state):
+            return
+
+
+def _played_twice(start: Position, rng: random.Random) -> list[Position]:
+    """The positions of a random game, which must be the same when its moves are played again."""
+    game, moves, seen = [start], list[Move](), [_looks(start)]
+    while not game[-1].is_over and len(moves) < MAX_LENGTH:
+        moves.append(rng.choice(tuple(game[-1].moves)))
+        game.append(after(game[-1], moves[-1]))
+        seen.append(_looks(game[-1]))
+    again = start
+    for number, looks in enumerate(seen):
+        if _looks(again) != looks:
+            broken(
+                start,
+                "the same moves gave two different games. `play` must not roll dice or use "
+                "anything random, nor change a list or a variable that other positions share.",
+            )
+        again = again.play(moves[number]) if number < len(moves) else again
+    return game
+
+
+def _looks(position: Position) -> Hashable:
+    return standing(position), frozenset(position.moves or ())
+
+
+def _doubt_the_turn(start: Position, idle: str, positions: int) -> None:
+    never = "never moves again" if idle == start.turn else "never moves"
+    fault = f"{idle} {never}. `play` must pass the `turn` to the other side."
+    _report(start, fault, is_certain=positions >= MANY or _is_default(start))
+
+
+def _doubt_the_winner(start: Position) -> None:
+    is_constant = _returns_only_none(getattr(type(start), "winner", None))
+    if is_constant or _is_always_drawn(start):
+        fault = "nobody can win, since `winner` is None at the end of every game from here."
+        advice = 'For a game that is won, it must be "X" or "O".'
+        _report(start, f"{fault} {advice}", is_constant or _is_default(start))
+
+
+def _report(start: Position, fault: str, is_certain: bool) -> None:
+    """What is a slip in a whole game may be right in an ending, which is therefore not refused."""
+    if is_certain:
+        broken(start, fault)
+    warn(f"In this {type(start).__name__}, {fault}")
+
+
+def _is_default(position: Position) -> bool:
+    """Is this what its class makes with no arguments, and so the start of a whole game?"""
+    with suppress(Exception):
+        default = type(position)()
+        return default == position or fields_of(default) == fields_of(position)
+    return False
+
+
+def _returns_only_none(member: object) -> bool:
+    """Is this a property that can return nothing else, as when its `return` is missing?"""
+    if not isinstance(member, property) or not isinstance(member.fget, FunctionType):
+        return False
+    return all(
+        (step.opname, step.argval) == ("RETURN_CONST", None)
+        or ((last.opname, last.argval) == ("LOAD_CONST", None) and not step.is_jump_target)
+        for last, step in pairwise(dis.get_instructions(member.fget.__code__))
+        if step.opname.startswith("RETURN_")
+    )
+
+
+def _is_always_drawn(start: Position) -> bool:
+    """False also for a game that is too big or too slow to search."""
+    met, waiting, deadline = {start}, [start], process_time() + 3 * SECONDS
+    while waiting:
+        position = waiting.pop()
+        if _is_won(position) or len(met) > MAX_POSITIONS or process_time() > deadline:
+            return False
+        new = set(children_of(position).values()) - met
+        met |= new
+        waiting += new
+    return True
+
+
+def _is_won(position: Position) -> bool:
+    return bool(position.is_over and position.winner)

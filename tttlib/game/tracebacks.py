@@ -1,0 +1,72 @@
+"""Show an error with the user's own lines and none of ours, in a notebook and in a script."""
+
+import sys
+import traceback
+import warnings
+from collections.abc import Callable
+from functools import partial
+from types import FrameType, TracebackType
+
+HIDDEN = ("tttlib", "IPython", "contextlib")  # the packages whose frames are left out
+
+
+class ShortError(Exception):
+    """An error that is shown without our frames. Code that catches it still gets them all."""
+
+    def __init__(self, *args: object) -> None:
+        super().__init__(*args)
+        _hook_into_scripts()
+
+    def _render_traceback_(self) -> list[str]:  # IPython looks for this name
+        return _lines(self)
+
+
+def shorten(error: Exception) -> None:
+    """Have an error of any other kind shown as a `ShortError` is."""
+    vars(error)["_render_traceback_"] = partial(_lines, error)
+    _hook_into_scripts()
+
+
+def warn(text: str) -> None:
+    """Give a warning that points at the user's call."""
+    frames = enumerate(traceback.walk_stack(sys._getframe()), 1)
+    level = next((level for level, (frame, _) in frames if _is_users(frame)), 1)
+    warnings.warn(text, stacklevel=level)
+
+
+def _lines(error: BaseException) -> list[str]:
+    steps = [step for step in traceback.walk_tb(error.__traceback__) if _is_users(step[0])]
+    frames = traceback.StackSummary.extract(iter(steps[-3:]))
+    where = [f"In {frame.name}, line {frame.lineno}:\n    {frame.line}" for frame in frames]
+    return [*where, f"{type(error).__name__}: {error}"]
+
+
+def _hook_into_scripts() -> None:
+    if getattr(sys.excepthook, "func", None) is not _show:
+        sys.excepthook = partial(_show, sys.excepthook)
+
+
+def _show(
+    hook: Callable[..., object],
+    kind: type[BaseException],
+    error: BaseException,
+    trace: TracebackType | None,
+) -> None:
+    if hasattr(error, "_render_traceback_"):
+        trace = error.__traceback__ = _users_part(trace)
+    hook(kind, error, trace)
+
+
+def _users_part(trace: TracebackType | None) -> TracebackType | None:
+    steps, kept = [], None
+    while trace:
+        steps.append(trace)
+        trace = trace.tb_next
+    for step in reversed(steps):
+        if _is_users(step.tb_frame):
+            kept = TracebackType(kept, step.tb_frame, step.tb_lasti, step.tb_lineno)
+    return kept
+
+
+def _is_users(frame: FrameType) -> bool:
+    return str(frame.f_globals.get("__name__")).partition(".")[0] not in HIDDEN
