@@ -115,7 +115,7 @@ def test_a_second_run_grades_only_what_changed(tmp_path):
     assert len(page(log).split()) == 1
     assert (tmp_path / "out/feedback/cy.html").exists()
     for path in (tmp_path / "out/.ttt").rglob("*.json"):
-        assert json.loads(path.read_bytes())["version"] == 1
+        assert json.loads(path.read_bytes())["version"] == 1 + (path.name == "book.json")
     for path in (tmp_path / "out/.ttt/work").iterdir():
         path.write_bytes(b"{")
     assert graded(folder)["ada"]["total"] == str(W + O)

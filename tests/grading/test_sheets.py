@@ -76,7 +76,7 @@ def fill(tmp_path, content, grades, column=None, entered=None):
         replace(g, people=p.people, is_group=p.is_group)
         for g, p in zip(grades, places, strict=True)
     ]
-    filled = FilledSheet(roster, grades, {} if entered is None else entered)
+    filled = FilledSheet(roster, grades, {} if entered is None else entered, {})
     return filled.content, [place.problem for place in places if place.problem] + filled.remarks
 
 
@@ -210,6 +210,72 @@ def test_a_comment_stays_text_and_one_that_is_not_ours_is_kept(tmp_path):
 def test_late_and_draft_work_is_read_from_the_worksheet(tmp_path, status, flags):
     people = roster_of(tmp_path, in_polish(status), [ZOE_IN_MOODLE]).places[ZOE_IN_MOODLE].people
     assert replace(grade(ZOE_IN_MOODLE), people=people).status == f"graded{flags}"
+
+
+MARCH = '"lauantai, 1. maaliskuuta 2025, 23.59"'
+OVERRIDES = ("Salli palautukset alkaen|Palautettava viimeistään|Estä palautukset|", f"|{MARCH}||")
+MARKER = ("Arvioija|", "Eve Lund|")
+GROUP = ("Ryhmä|", "Tiimi - 2|")
+
+
+def in_finnish(status, *more, submitted=MARCH):
+    """A worksheet with `more` columns after the status, each a heading and a value."""
+    headings, values = ("".join(each[side] for each in more) for side in (0, 1))
+    return (
+        f"Tunniste|Koko nimi|Sähköposti|Tila|{headings}Arvosana|Maksimi|Voi muuttaa|"
+        "Muokattu (palautus)|Muokattu (arvosana)|Palaute\n"
+        f'Osallistuja11|Ada|a@x.fi|Palautettu|{values}|"9,00"|Kyllä|{MARCH}|-|\n'
+        f'Osallistuja12|Zoë|z@x.fi|{status}|{values}|"9,00"|Kyllä|{submitted}|-|\n'
+    )
+
+
+@pytest.mark.parametrize(
+    "more", [[], [OVERRIDES], [MARKER], [OVERRIDES, MARKER], [OVERRIDES, GROUP, MARKER]]
+)
+@pytest.mark.parametrize(
+    ("status", "is_late"),
+    [
+        ("Palautettu - 2 päivää 3 tuntia myöhässä", True),
+        ("Palautettu - Myöhässä: 2 päivää", True),
+        ('"Palautettu - Lisäaika: 3. maaliskuuta 2025, 9.00"', False),
+        ("Palautettu", False),
+    ],
+)
+def test_the_status_is_found_among_other_columns_in_any_language(tmp_path, more, status, is_late):
+    student = Student("Tiimi - 2", "1", MOODLE) if GROUP in more else ZOE_IN_MOODLE
+    people = roster_of(tmp_path, in_finnish(status, *more), [student]).places[student].people
+    assert replace(grade(student), people=people).status == "graded" + ", late" * is_late
+
+
+@pytest.mark.parametrize("status", ["Ei palautusta", "Ei palautusta - Myöhässä: 2 päivää"])
+def test_a_worksheet_from_before_the_work_is_noticed_in_any_language(tmp_path, status):
+    roster = roster_of(tmp_path, in_finnish(status, OVERRIDES, submitted="-"), [ZOE_IN_MOODLE])
+    people, work = roster.places[ZOE_IN_MOODLE].people, replace(BLANK, file="hw.ipynb")
+    assert "cannot say if it was late" in Grade(ZOE_IN_MOODLE, "", work, people=people).concerns[0]
+
+
+def test_what_moodle_may_skip_is_listed(tmp_path):
+    sheet = "Identifier|Full name|Grade|Grade can be changed\nParticipant 12|Zoë||{}\n"
+    assert (
+        "skip a grade of 0" in fill(tmp_path, sheet.format("Yes"), [grade(ZOE_IN_MOODLE, 0)])[1][0]
+    )
+    assert "locked" in fill(tmp_path, sheet.format("No"), [grade(ZOE_IN_MOODLE)])[1][0]
+
+
+@pytest.mark.parametrize(
+    ("heading", "highest"),
+    [
+        ("Loop [Week 3] [Total Pts: 20 Score] |55", "20"),
+        ("Loop [Part: 2] [Total Pts: up to 7.5 Score]|55", "7.5"),
+        ("Loop [Week 3] [Total Pts: 20 Score]", "20"),
+        ("Loop [Total Pts: 1,000 Score] |55", "1000"),
+        ("Loop [Week 3] (77)", ""),
+        ("Loop [Week 3]", ""),
+    ],
+)
+def test_a_number_in_the_title_is_not_the_highest_grade(heading, highest):
+    content = f'Username,"{heading}"\nz,\n'.encode()
+    assert GradeSheet("s.csv", content, BLACKBOARD, heading).highest == highest
 
 
 @pytest.mark.parametrize("heading", ["Group|", "Grupa|"])

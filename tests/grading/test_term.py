@@ -10,6 +10,7 @@ import shutil
 import zipfile
 from itertools import count
 
+import nbformat
 import pytest
 
 from tests.grading.making import (
@@ -55,7 +56,10 @@ class System:
                 self.take_row(row)
         with zipfile.ZipFile(out / "feedback.zip") as archive:
             for name in archive.namelist():
-                self.feedback[self.owner_of(name)] = archive.read(name).decode()
+                self.feedback[self.owner_of(name)] = self.opened(archive.read(name).decode())
+
+    def opened(self, feedback):
+        return feedback
 
 
 class Canvas(System):
@@ -72,6 +76,10 @@ class Canvas(System):
     def take_row(self, row):
         if row["ID"] and row["Loop (77)"]:
             self.grades[row["ID"]] = f"{float(row['Loop (77)']):.2f}"
+
+    def opened(self, feedback):
+        """It has been given the name of the student's notebook."""
+        return nbformat.reads(feedback, 4).cells[0].source
 
     def owner_of(self, name):
         parts = name.split("_")

@@ -1,5 +1,8 @@
 """The class's players meet, and the pages work in a browser."""
 
+import re
+import shutil
+
 import pytest
 from playwright.sync_api import expect
 
@@ -59,6 +62,35 @@ def test_a_second_run_plays_no_game_again(tmp_path):
     assert not log.exists()
 
 
+def players_in(out, *arguments):
+    return sorted(re.findall(r"^\d\.\d+  (.+)", ttt("tournament", *arguments, "--out", out), re.M))
+
+
+def test_entrants_accumulate_until_they_are_dropped(tmp_path):
+    out, first = tmp_path / "out", entries(tmp_path, ada=ANY, bo=LAST)
+    assert players_in(out, first) == ["ada", "bo"]
+    shutil.rmtree(first)
+    assert players_in(out, entries(tmp_path / "late", cy=ANY)) == ["ada", "bo", "cy"]
+    assert players_in(out, "--drop", "bo") == ["ada", "cy"]
+    assert players_in(out, "--restore", "bo") == ["ada", "bo", "cy"]
+    assert [path.name for path in out.glob("*.html")] == ["tournament.html"]
+
+
+def test_an_older_entry_does_not_replace_a_newer_one(tmp_path):
+    friday = {"ada_101_9002_p.ipynb": plain(ANY), "bo_102_9003_p.ipynb": plain(ANY)}
+    monday = {"ada_101_9001_p.ipynb": plain(FAULTY["crash"][0])}
+    for name, files in [("friday", friday), ("monday", monday)]:
+        result, remarks = hold_tournament(folder_of(tmp_path / name, files), tmp_path / "o", RULES)
+    assert (len(result.bouts), len(result.forfeits), "older work" in remarks[0]) == (2, 0, True)
+
+
+def test_a_page_that_had_other_rules_is_kept(tmp_path):
+    players_in(out := tmp_path / "out", entries(tmp_path, ada=ANY, bo=LAST))
+    page = (out / "tournament.html").read_bytes()
+    assert "tournament-1.html" in ttt("tournament", "--out", out, "--empty-board")
+    assert (out / "tournament-1.html").read_bytes() == page
+
+
 def test_too_few_players_and_too_many_games_are_refused(tmp_path):
     command = ["tournament", entries(tmp_path, ada=ANY, bo="x = 1"), "--out", tmp_path / "out"]
     assert "needs two players" in ttt(*command, status=1)
@@ -78,7 +110,7 @@ def test_the_page_ranks_the_players_and_replays_a_game(tmp_path, browser):  # no
     page.get_by_role("button", name="Forward").click()
     expect(page.locator("#board .X, #board .O")).to_have_count(1)
     page.get_by_label("Player").first.select_option("cy")
-    expect(page.get_by_role("status")).to_contain_text("</script>")
+    expect(page.get_by_role("status")).to_contain_text(re.compile("forfeit. cy: .*</script>", re.S))
     expect(page.locator("#injected")).to_have_count(0)
 
 

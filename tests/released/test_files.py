@@ -63,7 +63,7 @@ def test_a_late_student_joins_a_results_folder_that_kept_no_notebooks(files):
     assert b"Ada,101,3\nBo,102,2\nCy,103,\nDi,104,3\n" in (out / "filled-export.csv").read_bytes()
     assert ">More &lt;games&gt;.</dd>" in (out / "report.html").read_text(encoding="utf-8")
     with zipfile.ZipFile(out / "feedback.zip") as archive:
-        assert b"It fails on 267 of" in archive.read("núñezbo_102_9002_feedback.html")
+        assert b"It fails on 267 of" in archive.read("núñezbo_102_9002_feedback.ipynb")
 
 
 def test_a_class_outlasts_the_moving_of_its_pages(files):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from tttlib.grading.book.by_the_teacher import marks_by_student
-from tttlib.grading.book.gradebook import Gradebook
+from tttlib.grading.book.gradebook import Entry, Gradebook
 from tttlib.grading.grades import Grade, Policy, Work
 from tttlib.grading.reports import page_name
 from tttlib.grading.sheets import moodle
@@ -23,14 +23,15 @@ class ClassList:
 
     def __init__(self, book: Gradebook, roster: Roster | None) -> None:
         self.book, self.roster = book, roster
-        self.places = roster.places if roster else {}
+        places = roster.places if roster else {}
+        self.places = {each: places[each] for each in places if each.key not in book.dropped}
         self.people = {person.key: person for person in (roster.people if roster else ())}
-        self.owners = {p.key: each for each, place in self.places.items() for p in place.people}
+        self.owners = {p.key: each for each, place in places.items() for p in place.people}
         students = {each.key: each for each in book.students}
         in_sheet = {key: person.student for key, person in self.people.items()}
         self.names: dict[str, Student] = in_sheet | students
         self.key_of_row = {
-            row: owner.key for row, owner in self.owners.items() if not self.places[owner].is_group
+            row: owner.key for row, owner in self.owners.items() if not places[owner].is_group
         }
         rows = [(self.key_of_row.get(row, row), student) for row, student in in_sheet.items()]
         self.directory = Directory(list(students.items()), rows)
@@ -45,10 +46,11 @@ class ClassList:
         """One for each submission, and for each other row of the sheet that has marks by hand."""
         by_hand = marks_by_student(self.book)
         grades = []
-        for student in self.book.students:
+        for student in (each for each in self.book.students if each.key in works):
             place, marks = self.places.get(student, Place()), by_hand.get(student.key, {})
-            apart = [each for each in place.people if place.is_group and each.key in by_hand]
-            people = tuple(each for each in place.people if each not in apart)
+            members = [each for each in place.people if each.key not in self.book.dropped]
+            apart = [each for each in members if place.is_group and each.key in by_hand]
+            people = tuple(each for each in members if each not in apart)
             work = works[student.key]
             grades.append(Grade(student, student.key, work, policy, marks, people, place.is_group))
             grades += [
@@ -56,7 +58,7 @@ class ClassList:
             ]
         edition = max(works.values(), key=lambda work: bool(work.file)).assignment
         nothing = Work.ungraded(edition, [NOTHING])
-        for key in sorted(by_hand.keys() & self.people.keys() - self.owners.keys()):
+        for key in sorted(by_hand.keys() & self.people.keys() - {*self.owners, *self.book.dropped}):
             person = self.people[key]
             grades.append(Grade(person.student, key, nothing, policy, by_hand[key], (person,)))
         return [replace(grade, page=self._page(grade)) for grade in grades]
@@ -77,7 +79,7 @@ class ClassList:
             yield f"You gave marks to {names}, who are no longer in the class. They do not count."
         if not anonymous:
             yield from self._absent()
-        yield from self._lateness_unknown(grades[0].policy)
+        yield from self._lateness_unknown() if grades[0].policy.late_penalty else ()
         yield from _editions_in(grades)
         if capped := [grade.student for grade in grades if grade.is_capped]:
             yield (
@@ -85,7 +87,7 @@ class ClassList:
                 "there. To add the written questions to the maximum, give --written-points. "
                 "To allow more than full marks, give --extra-credit."
             )
-        if carried := sum(bool(entry.released) for entry in self.book.entries.values()):
+        if carried := sum(bool(entry.released) for entry in self.book.counted.values()):
             yield (
                 f"An earlier tttlib graded {carried} of the class, and kept no notebooks. Those "
                 "marks stand until you give that download again."
@@ -95,7 +97,7 @@ class ClassList:
         if self.roster is None:
             return
         column = self.roster.sheet.column
-        people = self.roster.without_work()
+        people = [each for each in self.roster.without_work() if each.key not in self.book.dropped]
         excused = [each for each in people if bare(value_in(each.row, column)) in EXCUSED]
         unseen = [each for each in people if _has_submitted(each, column)]
         if unseen:
@@ -110,14 +112,24 @@ class ClassList:
             names = "; ".join(str(each.student) for each in excused)
             yield f"Excused or not assigned in the sheet, with no work: {names}."
 
-    def _lateness_unknown(self, policy: Policy) -> Iterator[str]:
-        systems = {student.system for student in self.book.students} if policy.late_penalty else ()
-        if MOODLE in systems and not self.roster:
-            yield "No late penalty was taken: for Moodle, it needs the worksheet, with --sheet."
+    def _lateness_unknown(self) -> Iterator[str]:
+        """Say wherever a late penalty could not be taken."""
+        entries, roster = self.book.counted.values(), self.roster
+        systems = {entry.student.system for entry in entries}
+        has_status = bool(roster and roster.status_column is not None)
+        if MOODLE in systems and not has_status:
+            yield (
+                "No late penalty was taken: for Moodle, it needs the worksheet, with its Status "
+                "column. Give that with --sheet."
+            )
         if BLACKBOARD in systems and not self.book.options.get("due"):
             yield "No late penalty was taken: for Blackboard, it needs --due."
-        if BY_HAND in systems and not (self.roster and self.roster.sheet.is_moodle):
+        if BY_HAND in systems and not has_status:
             yield "Files that were collected by hand are never late, so they take no late penalty."
+        unknown = [each for each, place in self.places.items() if has_status and not place.people]
+        unknown += [entry.student for entry in entries if _has_lost_its_time(entry)]
+        if unknown:
+            yield f"Nothing shows if the work by {listing(unknown)} is late, so it has no penalty."
 
     def _page(self, grade: Grade) -> str:
         """A page keeps its name from run to run."""
@@ -127,9 +139,15 @@ class ClassList:
         return pages[grade.key]
 
 
+def _has_lost_its_time(entry: Entry) -> bool:
+    """Was it given with --student, without the names in which Canvas or Blackboard show that?"""
+    is_plain = not any(f["number"] or f["attempt"] or f["is_link"] for f in entry.files)
+    return entry.is_named and is_plain and entry.student.system in (CANVAS, BLACKBOARD)
+
+
 def _has_submitted(person: Person, column: int) -> bool:
     is_waiting = bare(value_in(person.row, column)) in EMPTY - {""}
-    return is_waiting or moodle.is_submitted(person.status)
+    return is_waiting or moodle.is_submitted(person.status, person.has_date)
 
 
 def _editions_in(grades: Sequence[Grade]) -> Iterator[str]:

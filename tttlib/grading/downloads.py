@@ -3,11 +3,12 @@
 import io
 import os
 import re
+import time
 import unicodedata
 import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
 from pathlib import Path, PurePosixPath
@@ -29,6 +30,7 @@ class File:
     path: PurePosixPath
     size: int
     load: Callable[[], bytes]
+    saved: float = 0  # its date, in seconds; 0 is not known
 
     def read(self) -> bytes:
         """Its content. Raises `Unreadable`."""
@@ -51,16 +53,16 @@ def open_download(source: Path) -> Iterator[list[File]]:
         yield [_on_disk(source.absolute(), source.absolute().parents[int(is_moodle)])]
     else:
         with _open_zip(source, source.name) as archive:
-            yield _tidy(_in_zip(archive, source.name))
+            yield _tidy(_in_zip(archive, source.name, source.stat().st_mtime))
 
 
 def unzipped(file: File) -> list[File]:
     """The files inside a zip that one student handed in. Raises `Unreadable`."""
     try:
-        inner = _in_zip(_open_zip(io.BytesIO(file.read()), "It"), "It")
+        inner = _in_zip(_open_zip(io.BytesIO(file.read()), "It"), "It", file.saved)
     except CourseError as error:
         raise Unreadable(str(error)) from None
-    return [File(file.path / each.path, each.size, each.load) for each in _tidy(inner)]
+    return [replace(each, path=file.path / each.path) for each in _tidy(inner)]
 
 
 def _open_zip(source: Path | io.BytesIO, name: str) -> zipfile.ZipFile:
@@ -89,11 +91,11 @@ def _on_disk(path: Path, root: Path) -> File:
             raise OSError("it is not an ordinary file")
         return path.read_bytes()
 
-    size = path.stat().st_size if path.is_file() else 0
-    return File(_path(path.relative_to(root).as_posix()), size, load)
+    size, saved = (path.stat().st_size, path.stat().st_mtime) if path.is_file() else (0, 0)
+    return File(_path(path.relative_to(root).as_posix()), size, load, saved)
 
 
-def _in_zip(archive: zipfile.ZipFile, name: str) -> list[File]:
+def _in_zip(archive: zipfile.ZipFile, name: str, zipped: float) -> list[File]:
     members = archive.infolist()
     if len(members) > MAX_FILES:
         raise _too_many(name)
@@ -107,9 +109,18 @@ def _in_zip(archive: zipfile.ZipFile, name: str) -> list[File]:
         if member.filename.endswith(("/", "\\")):
             folders.add(path)
         else:
-            files.append(File(path, member.file_size, partial(_unpack, archive, member)))
+            load = partial(_unpack, archive, member)
+            files.append(File(path, member.file_size, load, _date(member, zipped)))
     used = {parent for path in [*folders, *(f.path for f in files)] for parent in path.parents}
     return files + [File(folder / EMPTY_FOLDER, 0, bytes) for folder in folders - used]
+
+
+def _date(member: zipfile.ZipInfo, zipped: float) -> float:
+    """A zip's dates are rounded down to two seconds, so the zip's own may be more exact."""
+    if member.date_time[0] == 1980:  # the first year that a zip can hold stands for no date
+        return 0
+    date = time.mktime((*member.date_time, 0, 0, -1))
+    return zipped if 0 <= zipped - date < 3 else date
 
 
 def _unpack(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:

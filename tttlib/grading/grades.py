@@ -151,7 +151,7 @@ class Grade:
     @property
     def is_late(self) -> bool:
         """Does the download say so, or the sheet?"""
-        return self.work.is_late or any(moodle.is_late(each.status) for each in self.people)
+        return self.work.is_late or any(moodle.is_late(p.status, p.has_date) for p in self.people)
 
     @property
     def is_draft(self) -> bool:
@@ -241,7 +241,7 @@ class Grade:
     def _doubts(self) -> Iterator[str]:
         if self.is_draft:
             yield "It is a draft, which was never submitted. It was graded as it stands."
-        if self.work.file and any(moodle.has_nothing(each.status) for each in self.people):
+        if self.work.file and any(moodle.has_nothing(p.status, p.has_date) for p in self.people):
             yield "The worksheet is older than this work, so it cannot say if it was late."
         for name, mark in self.by_hand.items():
             score = self.overall if name == TOTAL else self.scores.get(name)

@@ -16,6 +16,11 @@ from tttlib.grading.sheets.marks_file import to_mark
 GRADES, REPORT = "grades.csv", "report.html"
 TO_MARK = re.compile(r"to-mark(-\d+)?\.csv")
 MAX_CHANGES = 10  # that the terminal shows
+MOODLE_STEPS = (
+    "Do that before you upload any feedback: Moodle skips rows that have changed since the "
+    'worksheet was downloaded. If it skips some, tick "Allow updating records that have been '
+    'modified more recently".'
+)
 
 
 def hand_over(folder: ResultsFolder, inputs: Sequence[Path]) -> list[str]:
@@ -43,7 +48,7 @@ def write(
     for grade in grades:  # the first release noted nothing by row
         for person in grade.people if grade.key in book.entered else ():
             book.entered.setdefault(person.key, list(book.entered[grade.key]))
-    filled = FilledSheet(roster, grades, book.entered) if roster else None
+    filled = FilledSheet(roster, grades, book.entered, book.missing) if roster else None
     book.save()
 
     for grade in grades:
@@ -56,7 +61,8 @@ def write(
             if filled.count
             else f"No new grade could go into {roster.sheet.name}, so leave it as it is."
         )
-    pages, about_pages = feedback_zip.feedback_zip(grades, folder, roster is not None)
+        advice += [MOODLE_STEPS] * (roster.sheet.is_moodle and filled.count > 0)
+    pages, about_pages = feedback_zip.feedback_zip(grades, folder, book, roster is not None)
     remarks += about_pages
     if pages:
         folder.write(feedback_zip.NAME, pages)

@@ -2,28 +2,32 @@
 
 from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import partial
-from itertools import combinations, permutations
+from itertools import combinations, count, permutations
 from pathlib import Path
 from typing import Any
 from zlib import crc32
 
+from tttlib import storage
 from tttlib.analysis.openings import ARENA, ARENA_OPENINGS
 from tttlib.analysis.refereeing import Bout, referee
 from tttlib.analysis.results import Tournament
 from tttlib.analysis.standings import Match
 from tttlib.course.errors import CourseError
 from tttlib.game import Game
-from tttlib.grading.downloads import open_download
+from tttlib.grading.book.dropping import drop_and_restore
+from tttlib.grading.book.gradebook import Entry, Gradebook
+from tttlib.grading.book.spare_copies import which_counts
+from tttlib.grading.class_list import ClassList
 from tttlib.grading.entrants import Entrant, Seat, borrowed_by, enter
+from tttlib.grading.intake import read_download, take_in, take_in_as
 from tttlib.grading.reports import render
 from tttlib.grading.results_folder import ResultsFolder
 from tttlib.grading.running.pool import run_all
 from tttlib.grading.running.session import Settings
-from tttlib.grading.students import sort_by_student
 
-PAGE = "tournament.html"
+PAGE, BOOK = "tournament.html", "entrants.json"
 MAX_GAMES = 50_000
 SETUP_SECONDS = 120.0  # for each statement that a player needs, such as its training
 OPENING_AT = {Game(moves, ARENA).board: name for name, moves in ARENA_OPENINGS.items()}
@@ -39,16 +43,43 @@ class Rules:
     has_openings: bool = True  # or else every game starts on the empty board
 
 
+@dataclass(frozen=True)
+class Changes:
+    """Whose the submissions are, if they are one student's, and who leaves or comes back."""
+
+    student: str | None = None
+    drop: Sequence[str] = ()
+    restore: Sequence[str] = ()
+
+
+NO_CHANGES = Changes()
+
+
 def hold_tournament(
-    source: Path, out: Path, rules: Rules, jobs: int | None = None
+    source: Path | None,
+    out: Path,
+    rules: Rules,
+    jobs: int | None = None,
+    changes: Changes = NO_CHANGES,
 ) -> tuple[Tournament, list[str]]:
-    """Play it, and write its page into `out`. Give the results, and what to look at."""
+    """Add the players in `source` to those of earlier runs, play, and write the page into `out`.
+
+    Gives the results, and what to look at.
+    """
     if not rules.function.isidentifier():
         raise CourseError(f"{rules.function!r} is not a name that a function can have.")
-    folder = ResultsFolder(out, source, "tournament")
+    folder, book = ResultsFolder(out, source, "tournament"), Gradebook.open(out, BOOK)
     folder.require_ours(PAGE)
+    notes = _take_in(book, source, changes)
+    if (games := len(book.counted) * (len(book.counted) - 1) * rules.games) > MAX_GAMES:
+        raise CourseError(
+            f"That could take {games:,} games, and the limit is {MAX_GAMES:,}. "
+            "Split the class, or lower --games."
+        )
     settings = Settings([rules.function], SETUP_SECONDS)
-    entrants, remarks = _entries(source, settings, rules, jobs)
+    entrants, remarks = _entries(book, settings, jobs)
+    notes += _keep_page(folder, book, rules)
+    book.save()
     watch = partial(_borrowing, folder=folder, settings=settings, rules=rules)
     remarks += filter(None, run_all(watch, entrants, jobs, settings.cancel, "Watching", "players"))
     play = partial(_matches, folder=folder, settings=settings, rules=rules)
@@ -57,27 +88,63 @@ def hold_tournament(
     result = Tournament(tuple(match for matches in played for match in matches))
     folder.write(PAGE, _page(result, rules, remarks))
     folder.finish(is_complete=True)
-    return result, remarks
+    return result, [*notes, *remarks]
+
+
+def _take_in(book: Gradebook, source: Path | None, changes: Changes) -> list[str]:
+    """Bring the list of entrants up to date. Gives remarks."""
+    remarks: list[str] = []
+    if source:
+        with read_download(book, source, bool(changes.student)) as download:
+            if changes.student:
+                remarks = take_in_as(changes.student, ClassList(book, None), download)[1]
+            else:
+                remarks = take_in(book, download)[1]
+    if not book.entries:
+        raise CourseError(f"Name the submissions: {book.folder} has no entrants yet.")
+    directory = ClassList(book, None).directory
+    return remarks + drop_and_restore(book, directory, changes.drop, changes.restore)
 
 
 def _entries(
-    source: Path, settings: Settings, rules: Rules, jobs: int | None
+    book: Gradebook, settings: Settings, jobs: int | None
 ) -> tuple[list[Entrant], list[str]]:
-    with open_download(source) as files:
-        uploads = list(sort_by_student(files)[0].values())
-        if (games := len(uploads) * (len(uploads) - 1) * rules.games) > MAX_GAMES:
-            raise CourseError(
-                f"That could take {games:,} games, and the limit is {MAX_GAMES:,}. "
-                "Split the class, or lower --games."
-            )
-        work = partial(enter, settings=settings)
-        entries = run_all(work, uploads, jobs, settings.cancel, "Loading", "students")
+    """The players, and a remark on each student who has none."""
+    counted = book.counted
+    held = [counted[each.key] for each in book.students if each.key in counted]
+    work = partial(_entry, book=book, settings=settings)
+    entries = run_all(work, held, jobs, settings.cancel, "Loading", "students")
     entrants = [entry for entry in entries if isinstance(entry, Entrant)]
     remarks = [entry for entry in entries if isinstance(entry, str)]
     if len(entrants) < 2:
-        problem = f"A tournament needs two players, and {source} has {len(entrants)}."
+        problem = f"A tournament needs two players, and this one has {len(entrants)}."
         raise CourseError("\n".join([problem, *remarks[:10]]))
     return entrants, remarks
+
+
+def _entry(entry: Entry, book: Gradebook, settings: Settings) -> Entrant | str:
+    """A student's player, unless attempts that cannot be put in order have different ones."""
+    found = [enter(book.uploads(each), settings) for each in (*entry.rivals, entry)]
+    code = [_identity(each) if isinstance(each, Entrant) else None for each in found]
+    if code.count(code[-1]) < len(code):
+        return f"{entry.student} did not take part. {which_counts(entry)}"
+    return found[-1]
+
+
+def _keep_page(folder: ResultsFolder, book: Gradebook, rules: Rules) -> list[str]:
+    """Copy a page that had other rules, or whose entrants an earlier release did not keep."""
+    before, book.options = book.options, asdict(rules)
+    if before == book.options or not folder.is_ours(PAGE):
+        return []
+    copies = (folder.path / f"tournament-{number}.html" for number in count(1))
+    copy = next(path for path in copies if not path.exists())
+    storage.write_atomically(copy, folder.file(PAGE).read_bytes())
+    if before:
+        return [f"The last tournament here had other rules. Its page is kept as {copy}."]
+    return [
+        f"An earlier tttlib held the last tournament here. Its page is kept as {copy}, but it "
+        "kept no notebooks: for its players to take part, give their download again."
+    ]
 
 
 def _borrowing(entrant: Entrant, folder: ResultsFolder, settings: Settings, rules: Rules) -> str:

@@ -1,9 +1,8 @@
 """One run of `ttt grade`: take in what is new, mark it, and write the whole class's results."""
 
-import re
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -15,24 +14,24 @@ from tttlib.course.errors import CourseError
 from tttlib.course.releases import editions
 from tttlib.course.workspace import course_root
 from tttlib.grading import results
-from tttlib.grading.book.admission import admit
 from tttlib.grading.book.by_the_teacher import remember
+from tttlib.grading.book.dropping import drop_and_restore
 from tttlib.grading.book.first_release import carry_over
-from tttlib.grading.book.gradebook import CARRIED, Gradebook
+from tttlib.grading.book.gradebook import CARRIED, Entry, Gradebook
+from tttlib.grading.book.spare_copies import which_counts
 from tttlib.grading.class_list import ClassList
-from tttlib.grading.downloads import File, open_download
 from tttlib.grading.file_names import as_utf8
 from tttlib.grading.grader import Grader
-from tttlib.grading.grades import Policy
+from tttlib.grading.grades import Grade, Policy, Work
+from tttlib.grading.intake import read_download, system_of, take_in, take_in_as
 from tttlib.grading.marker import mark_notebook
 from tttlib.grading.results_folder import ResultsFolder
 from tttlib.grading.running.pool import run_all
-from tttlib.grading.sheets.csv_fields import read_sheet
+from tttlib.grading.sheets.csv_fields import number_in, read_sheet
 from tttlib.grading.sheets.marks_file import read_marks
 from tttlib.grading.sheets.roster import Roster
 from tttlib.grading.sheets.table import GradeSheet
-from tttlib.grading.students import Class, sort_by_student, with_classes_unzipped, with_own_name
-from tttlib.grading.uploads import BLACKBOARD, BY_HAND, Student, Upload
+from tttlib.grading.uploads import BLACKBOARD, Student
 from tttlib.words import decimal, listing
 
 
@@ -50,6 +49,8 @@ class Request:
     forget: bool = False
     patience: float | None = None  # for those in the source, or else for everyone
     jobs: int | None = None
+    drop: Sequence[str] = ()  # names or ids, as typed
+    restore: Sequence[str] = ()
 
 
 def grade_class(assignment: ProblemSet, request: Request) -> list[str]:
@@ -60,18 +61,19 @@ def grade_class(assignment: ProblemSet, request: Request) -> list[str]:
     folder.require_ours(results.GRADES, results.REPORT)
     remarks += _recall(book, request)
     before = {key: entry.handed_in for key, entry in book.entries.items()}
+    old_sheet = book.sheet.get("content")
     fresh, taking_in = _take_in(book, folder, assignment, request)
     for key in fresh or book.entries:
         book.entries[key].patience = request.patience or book.entries[key].patience
-    everyone = ClassList(book, _roster(book, request, book.students))
-    book.move_marks(everyone.key_of_row)
+    everyone, dropped = _class_list(book, request)
     if everyone.roster:
         folder.require_ours(everyone.roster.sheet.copy_name)
     items = list(
         dict.fromkeys(n for e in editions(assignment)[::-1] for n in [*e.names, *e.questions])
     )
     marks = read_marks(request.marks, everyone.directory, items)
-    remarks += [*taking_in, *_sheet_is_older(everyone, request, before)]
+    remarks += [*taking_in, *dropped]
+    remarks += _sheet_is_older(everyone, book.sheet.get("content") != old_sheet, before)
     remarks += remember(book, marks, everyone.handed_in | before, everyone.names)
     require_sound(assignment, max(entry.patience for entry in book.entries.values()))
     book.save()
@@ -81,10 +83,11 @@ def grade_class(assignment: ProblemSet, request: Request) -> list[str]:
     )
     due = book.options.get("due", "").replace(" ", "-").replace(":", "-")
     grader = Grader(assignment, book, folder, fresh, policy.with_models, due and f"{due}-59")
-    entries = list(book.entries.values())
-    works = run_all(grader.work_of, entries, request.jobs, grader.cancel, "Grading", "students")
-    grades = everyone.grades(dict(zip(book.entries, works, strict=True)), policy)
-    return results.write(folder, everyone, grades, remarks)
+    entries, work_of = list(book.counted.values()), partial(_work_of, grader)
+    works = run_all(work_of, entries, request.jobs, grader.cancel, "Grading", "students")
+    grades = everyone.grades(dict(zip(book.counted, works, strict=True)), policy)
+    grades, scaling = _within_column(everyone, grades)
+    return results.write(folder, everyone, grades, [*remarks, *scaling])
 
 
 def require_sound(assignment: ProblemSet, patience: float = 1.0) -> None:
@@ -99,6 +102,28 @@ def require_sound(assignment: ProblemSet, patience: float = 1.0) -> None:
                 f"The solution to {mark.exercise} in {assignment.path} does not pass: "
                 f"{mark.summary} If the cases are random, give them a fixed seed."
             )
+
+
+def _class_list(book: Gradebook, request: Request) -> tuple[ClassList, list[str]]:
+    """The class as it stands after --drop and --restore, and a remark on who is left out."""
+    everyone = ClassList(book, _roster(book, request))
+    book.move_marks(everyone.key_of_row)
+    remarks = drop_and_restore(book, everyone.directory, request.drop, request.restore)
+    if request.drop or request.restore:
+        everyone = ClassList(book, _roster(book, request))
+        book.move_marks(everyone.key_of_row)
+    return everyone, remarks
+
+
+def _work_of(grader: Grader, entry: Entry) -> Work:
+    """A student's work. It is blank if attempts that cannot be put in order give other results."""
+    works = [grader.work_of(each) for each in (*entry.rivals, entry)]
+    last = works[-1]
+    if len({(each.marks.points, each.is_late, *each.written.values()) for each in works}) == 1:
+        return last
+    totals = [f"scores {decimal(each.marks.total) or 'nothing yet'}" for each in works]
+    doubt = which_counts(entry, totals)
+    return Work.ungraded(last.assignment, [doubt], last.handed_in, "", last.number, last.is_late)
 
 
 def _recall(book: Gradebook, request: Request) -> Iterator[str]:
@@ -123,37 +148,42 @@ def _shown(value: str | float) -> str:
 
 
 def _sheet_is_older(
-    everyone: ClassList, request: Request, before: Mapping[str, str]
+    everyone: ClassList, is_new_sheet: bool, before: Mapping[str, str]
 ) -> Iterator[str]:
-    """Only Moodle's worksheet says if a resubmission was late."""
-    if everyone.roster and everyone.roster.sheet.is_moodle and not request.sheet:
-        now = everyone.book.entries
+    """Only a later worksheet says if a resubmission to Moodle was late. Ask until there is one."""
+    if everyone.roster and everyone.roster.sheet.is_moodle:
+        sheet, now = everyone.book.sheet, everyone.book.counted
         changed = (key for key in now if before.get(key) not in (None, CARRIED, now[key].handed_in))
-        if again := [now[key].student for key in changed]:
+        sheet["older_than"] = (
+            [] if is_new_sheet else sorted({*sheet.get("older_than", ()), *changed})
+        )
+        if again := [now[key].student for key in sheet["older_than"] if key in now]:
             yield f"To see if the new work by {listing(again)} is late, give a new --sheet."
+
+
+def _within_column(everyone: ClassList, grades: list[Grade]) -> tuple[list[Grade], list[str]]:
+    """Scale the grades to a sheet's column that is too small for them, unless --out-of is given."""
+    highest = everyone.roster and number_in(everyone.roster.sheet.highest)
+    if not highest or "out_of" in everyone.book.options or all(g.out_of <= highest for g in grades):
+        return grades, []
+    remark = f"The sheet's column is out of {decimal(highest)}, so the totals are scaled to that."
+    return [replace(g, policy=replace(g.policy, out_of=highest)) for g in grades], [remark]
 
 
 def _take_in(
     book: Gradebook, folder: ResultsFolder, assignment: ProblemSet, request: Request
 ) -> tuple[set[str], list[str]]:
     """The keys of the students in the download, and remarks on it."""
-    source = request.source
-    if source is None:
+    if request.source is None:
         return set(), _open_class(book, folder, assignment, request, [])
-    with open_download(source) as files:
-        files = with_classes_unzipped(with_own_name(files, as_utf8(source.resolve().name)))
-        expected = _system(book.students) if book.entries else ""
-        download, strays = sort_by_student(
-            files, book.options.get("layout"), expected, _blackboard_title(book)
-        )
-        if not (files if request.student else download):
-            raise CourseError(f"There are no submissions in {source}.")
-        opening = _open_class(book, folder, assignment, request, list(download))
+    with read_download(book, request.source, bool(request.student)) as download:
+        opening = _open_class(book, folder, assignment, request, list(download.students))
         if request.student:
-            download, strays = _as_one_student(book, request, download, files), []
-        keys, remarks = admit(book, download, source.resolve(), strays, bool(request.student))
-    left_out = (f"{file.path} belongs to no student, and was left out." for file in strays)
-    return keys, [*opening, *remarks, *left_out]
+            everyone = ClassList(book, _roster(book, request) if book.entries else None)
+            keys, remarks = take_in_as(request.student, everyone, download)
+        else:
+            keys, remarks = take_in(book, download)
+    return keys, [*opening, *remarks]
 
 
 def _open_class(
@@ -164,7 +194,7 @@ def _open_class(
     arriving: Sequence[Student],
 ) -> list[str]:
     """Make sure that the folder and the options suit this class. Gives remarks."""
-    remarks = [] if book.exercises else carry_over(book, folder, _system(arriving))
+    remarks = [] if book.exercises else carry_over(book, folder, system_of(arriving))
     if book.exercises and not set(book.exercises) & set(assignment.names):
         raise CourseError(
             f"{folder.path} has the grades of other exercises, such as {book.exercises[0]}. "
@@ -179,26 +209,7 @@ def _open_class(
     return remarks
 
 
-def _as_one_student(
-    book: Gradebook, request: Request, download: Class, files: Sequence[File]
-) -> Class:
-    """All the files, for the one who is named: in the class, or its sheet, or else new to it."""
-    name = request.student or ""
-    roster = _roster(book, request, book.students) if book.entries else None
-    everyone = ClassList(book, roster)
-    student = everyone.directory.lookup(name)
-    if student is None and _system(book.students) != BY_HAND:
-        raise CourseError(f"No single student is called {name!r}, in the class or in its sheet.")
-    row = next((key for key, each in everyone.people.items() if each.student is student), "")
-    student = everyone.owners.get(row) or student or Student(name)  # a member stands for a group
-    if len(download) == 1 and next(iter(download)).system != BY_HAND:
-        uploads = next(iter(download.values()))
-    else:
-        uploads = [Upload(student, file, str(file.path)) for file in files]
-    return {student: [replace(each, student=student, is_certain=True) for each in uploads]}
-
-
-def _roster(book: Gradebook, request: Request, students: Sequence[Student]) -> Roster | None:
+def _roster(book: Gradebook, request: Request) -> Roster | None:
     """The sheet that is given now, or else the last one."""
     if request.sheet:
         name, content = as_utf8(request.sheet.name), read_sheet(request.sheet)
@@ -206,22 +217,7 @@ def _roster(book: Gradebook, request: Request, students: Sequence[Student]) -> R
     if not book.sheet:
         return None
     content, before = book.kept(book.sheet["content"]), book.sheet.get("heading", "")
-    sheet = GradeSheet(book.sheet["name"], content, _system(students), request.column, before)
+    system = system_of(book.students)
+    sheet = GradeSheet(book.sheet["name"], content, system, request.column, before)
     book.sheet["heading"] = sheet.heading
-    return Roster(sheet, students)
-
-
-def _blackboard_title(book: Gradebook) -> str:
-    """What comes before the username in the class's files, if they are from Blackboard."""
-    for entry in book.entries.values():
-        for file in entry.files if entry.student.system == BLACKBOARD else ():
-            if found := re.search(rf"([^/]*_){re.escape(entry.student.id)}_attempt_", file["path"]):
-                return found[1]
-    return ""
-
-
-def _system(students: Sequence[Student]) -> str:
-    """The system that most of them come from, if any does."""
-    counts = Counter(each.system for each in students)
-    counts.pop(BY_HAND, None)
-    return max(counts, key=counts.__getitem__, default=BY_HAND)
+    return Roster(sheet, book.students, book.dropped)

@@ -4,16 +4,21 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
 from pathlib import Path, PurePosixPath
 
 from tttlib.course.errors import CourseError
+from tttlib.grading.book.attempts import with_attempt
 from tttlib.grading.book.first_release import carried_file
-from tttlib.grading.book.gradebook import CARRIED, Entry, Gradebook
+from tttlib.grading.book.gradebook import Entry, Gradebook
+from tttlib.grading.book.spare_copies import FOLDER, keep_copy
 from tttlib.grading.by_hand import owner_in
 from tttlib.grading.downloads import File
+from tttlib.grading.file_names import as_utf8
 from tttlib.grading.sheets.csv_fields import bare, plain
 from tttlib.grading.students import Class
-from tttlib.grading.uploads import BLACKBOARD, BY_HAND, CANVAS, Student
+from tttlib.grading.uploads import BY_HAND, CANVAS, MOODLE, Student, Upload
+from tttlib.words import listing
 
 SECTION = re.compile(r"\b(?:section|period|block|cohort)[ -]?\w\d?\w?\b", re.I)
 
@@ -25,26 +30,56 @@ def admit(
     namesakes = _namesakes(book, download, source)
     entries = [
         Entry(
-            namesakes.get(each, each), list(book.files_of(uploads)), str(source), is_named=is_named
+            namesakes.get(student, student),
+            list(book.files_of(uploads)),
+            as_utf8(source / folder),
+            is_named=is_named,
+            saved=max(upload.file.saved for upload in uploads),
         )
-        for each, uploads in download.items()
+        for student in download
+        for folder, uploads in _by_download(download[student], is_named).items()
     ]
     keys = {entry.student.key for entry in entries}
     remarks = [*_rename(book, entries, keys), *_drop_misread(book, entries, keys, strays)]
-    carried = {key for key, entry in book.entries.items() if entry.released}
-    is_first = bool(carried) and carried <= keys  # it seems to be what the first release graded
-    for entry in entries:
-        old = book.entries.get(entry.student.key)
-        if old and _is_stale(entry, old, is_first):
-            old.earlier = list(dict.fromkeys([*old.earlier, entry.handed_in]))
-            remarks.append(
-                f"This download seems to have older work by {old.student}, so it was not taken. "
-                "To take it, grade it alone, with --student."
-            )
-        else:
-            remarks += _doubts(entry, old) if book.scores and not is_named else ()
-            book.entries[entry.student.key] = _after(entry, old) if old else entry
-    return keys, remarks
+    replaced, refused, is_joining = [], [], bool(book.entries)
+    for new in entries:
+        entry, old = new, book.entries.get(new.student.key)
+        remarks += _doubts(new, old) if is_joining and not is_named else ()
+        if old:
+            _require_same_student(new, old)
+            entry, older = with_attempt(book, old, new)
+            for each in [*older, *entry.rivals, *[entry] * bool(entry.rivals)]:
+                keep_copy(book, each)
+            refused += [new.student for each in older if each.handed_in == new.handed_in]
+            replaced += [new.student for each in older if _is_other_work(each, new)]
+        book.entries[new.student.key] = entry
+    return keys, [*remarks, *_where_kept(book, replaced, refused)]
+
+
+def _is_other_work(old: Entry, new: Entry) -> bool:
+    return bool(old.files) and old.handed_in != new.handed_in
+
+
+def _by_download(uploads: Sequence[Upload], is_named: bool) -> dict[str, Sequence[Upload]]:
+    """A student's files, by the inner folder of each download of Canvas's or Moodle's."""
+    student = uploads[0].student
+    if is_named or student.system not in (CANVAS, MOODLE):
+        return {"": uploads}
+    sign = f"_{student.id}_" if student.system == CANVAS else "_assignsubmission_"
+    found = defaultdict(list)
+    for upload in uploads:
+        folders = takewhile(lambda part: sign not in part, upload.file.path.parts)
+        found["/".join(folders)].append(upload)
+    return dict(found) if len(found) > 1 else {"": uploads}
+
+
+def _where_kept(book: Gradebook, replaced: list[Student], refused: list[Student]) -> Iterator[str]:
+    kept = f"It is kept in {book.folder / FOLDER}, and counts if you give its zip with --student."
+    if replaced:
+        yield f"Earlier work by {listing(dict.fromkeys(replaced))} was replaced. {kept}"
+    if refused:
+        names = listing(dict.fromkeys(refused))
+        yield f"This download has older work by {names}, which was not taken. {kept}"
 
 
 def _namesakes(book: Gradebook, download: Class, source: Path) -> dict[Student, Student]:
@@ -55,7 +90,7 @@ def _namesakes(book: Gradebook, download: Class, source: Path) -> dict[Student, 
     known = defaultdict(list)
     for student in book.students:
         known[plain(student.name)].append(student)
-    folder = source.parent.name if source.suffix.lower() == ".ipynb" else source.stem
+    folder = as_utf8(source.parent.name if source.suffix.lower() == ".ipynb" else source.stem)
     keys, found = {student.key for student in download}, {}
     for new in download:
         if new.system == BY_HAND and not new.id and new.key not in book.entries:
@@ -118,44 +153,26 @@ def _was_among(paths: Sequence[PurePosixPath], book: Gradebook, old: Entry) -> b
     return any(part.startswith(f"{name}_{id}_") if id else part == name for part in parts)
 
 
-def _is_stale(new: Entry, old: Entry, is_first: bool) -> bool:
-    """Is this an old download, given again after a resubmission?"""
-    was_replaced = new.handed_in in old.earlier or (is_first and CARRIED in old.earlier)
-    is_other = new.handed_in != old.handed_in and new.source != old.source
-    return was_replaced and is_other and not new.is_named
-
-
 def _doubts(new: Entry, old: Entry | None) -> Iterator[str]:
     """What may be amiss with work that joins a class."""
-    if old is None:
-        if _is_nameless(new.student):
-            yield f"{new.student} is only a file's name. Say whose it is, with --student."
-    elif new.handed_in != old.handed_in and not old.is_named:
-        if bare(new.student.name) != bare(old.student.name):
-            yield (
-                f"{new.student} has the id of {old.student.name}, and has replaced their work. "
-                "If they are two people, grade each one's work alone, with --student."
-            )
-        elif _is_late(old) and not _is_late(new):
-            yield f"Work that is on time has replaced late work by {new.student}. Is it the older?"
-
-
-def _is_late(entry: Entry) -> bool:
-    return any(file["is_late"] for file in entry.files)
+    if old is None and _is_nameless(new.student):
+        yield f"{new.student} is only a file's name. Say whose it is, with --student."
+    is_unknown = old and new.handed_in != old.handed_in and not old.is_named
+    if old and is_unknown and bare(new.student.name) != bare(old.student.name):
+        yield (
+            f"{new.student} has the id of {old.student.name}, and is taken to be them. "
+            "If they are two people, grade each one's work alone, with --student."
+        )
 
 
 def _is_nameless(student: Student) -> bool:
     return student.system == BY_HAND and not student.id and not owner_in(student.name)
 
 
-def _after(new: Entry, old: Entry) -> Entry:
-    """The entry, when the student has one already."""
-    new.patience = old.patience
-    if new.student.system == BLACKBOARD and not new.is_named and not old.is_named:
-        attempts = {file["attempt"] for file in new.files}  # a download may hold only the last
-        new.files += [file for file in old.files if file["attempt"] not in attempts]
+def _require_same_student(new: Entry, old: Entry) -> None:
+    """Refuse other work under a name that may be two people's."""
     if new.handed_in == old.handed_in:
-        return replace(new, earlier=old.earlier, is_named=new.is_named or old.is_named)
+        return
     if (
         _is_nameless(new.student)
         and new.source != old.source
@@ -171,7 +188,6 @@ def _after(new: Entry, old: Entry) -> Entry:
             f"{theirs} and {ours} both have {new.student.name}. Grade each into its own folder, "
             "with --out. If it is one person, grade their work alone, with --student."
         )
-    return replace(new, earlier=[*old.earlier, old.handed_in])
 
 
 def _section(entry: Entry) -> str:

@@ -82,6 +82,11 @@ def carried_file(book: Gradebook, entry: Entry) -> str:
     return str(json.loads(book.kept(entry.released))["file"])
 
 
+def carried_number(book: Gradebook, entry: Entry) -> int:
+    """Canvas's id for that file, or else 0."""
+    return int(json.loads(book.kept(entry.released))["number"] or 0)
+
+
 def carried_work(book: Gradebook, entry: Entry, assignment: ProblemSet) -> Work:
     """What was found then."""
     data = json.loads(book.kept(entry.released))

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import asdict, dataclass, field, fields, replace
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -14,7 +14,7 @@ from tttlib.grading.downloads import File
 from tttlib.grading.results_folder import STATE, digest
 from tttlib.grading.uploads import Student, Upload
 
-FORMAT, VERSION = "tttlib gradebook", 1
+FORMAT, VERSION = "tttlib gradebook", 2
 CARRIED = "v" + "0" * 12  # the checksum of work that the first release graded, and did not keep
 
 
@@ -29,13 +29,23 @@ class Entry:
     earlier: list[str] = field(default_factory=list)  # the checksums of what it has replaced
     is_named: bool = False  # the teacher said whose it is
     released: str = ""  # in place of files, the checksum of what the first release left of it
+    saved: float = 0  # the date of its newest file, in seconds; 0 is not known
+    rivals: list["Entry"] = field(default_factory=list)  # other attempts, which may be the latest
+    known_as: str = ""  # its checksum, from before older attempts were added to its files
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> "Entry":
+        """Rebuild an entry from `dataclasses.asdict` of it."""
+        rivals = [cls.from_json(each) for each in data.get("rivals", [])]
+        return replace(cls(**data), student=Student(**data["student"]), rivals=rivals)
 
     @property
     def handed_in(self) -> str:
         """A short checksum of the work, whichever download it comes in."""
         parts = ("name", "content", "attempt", "number")
         work = sorted([each[part] for part in parts] for each in self.files)
-        return CARRIED if self.released else f"v{digest(json.dumps(work).encode())[:12]}"
+        checksum = self.known_as or f"v{digest(json.dumps(work).encode())[:12]}"
+        return CARRIED if self.released else checksum
 
 
 @dataclass
@@ -43,6 +53,7 @@ class Gradebook:
     """It is one JSON file, beside a folder of the files that it names by their checksums."""
 
     folder: Path
+    file_name: str = "book.json"
     exercises: list[str] = field(default_factory=list)
     entries: dict[str, Entry] = field(default_factory=dict)  # this and the next three, by key
     pages: dict[str, str] = field(default_factory=dict)
@@ -52,21 +63,25 @@ class Gradebook:
     sheet: dict[str, Any] = field(default_factory=dict)  # its name, content and column
     marks: dict[str, Any] = field(default_factory=dict)  # by each file's path, the latest last
     changes: list[list[str]] = field(default_factory=list)  # for each run that changed a score
+    dropped: list[str] = field(default_factory=list)  # the keys of those who are left out
+    missing: dict[str, Any] = field(default_factory=dict)  # Canvas's rows, seen without work
 
     def __post_init__(self) -> None:
-        self._path = self.folder / STATE / "book.json"
+        self._path = self.folder / STATE / self.file_name
         self._as_read = self._path.read_bytes() if self._path.is_file() else b""
 
     @classmethod
-    def open(cls, folder: Path) -> "Gradebook":
+    def open(cls, folder: Path, file_name: str = "book.json") -> "Gradebook":
         """The gradebook of a results folder, or a new one."""
-        book = cls(folder)
+        book = cls(folder, file_name)
         try:
             data = storage.load(book._path, FORMAT, VERSION) if book._path.exists() else {}
-            for name in [each.name for each in fields(cls)][1:] if data else ():
+            if data.get("version") == 1:
+                data |= {"dropped": [], "missing": {}}
+            for name in book._stored_fields() if data else ():
                 setattr(book, name, type(getattr(book, name))(data[name]))
             for key, entry in data.get("entries", {}).items():
-                book.entries[key] = Entry(**entry | {"student": Student(**entry["student"])})
+                book.entries[key] = Entry.from_json(entry)
         except ValueError as error:
             raise CourseError(f"{error} Give another folder with --out.") from None
         except (KeyError, TypeError):
@@ -77,36 +92,49 @@ class Gradebook:
         """Write it, unless another run has done so meanwhile."""
         if self._as_read != (self._path.read_bytes() if self._path.is_file() else b""):
             raise CourseError(f"Another run is grading into {self.folder}. Run this one again.")
-        content = {name: value for name, value in asdict(self).items() if name != "folder"}
+        content = {
+            name: value for name, value in asdict(self).items() if name in self._stored_fields()
+        }
         try:
             self._as_read = storage.save(self._path, FORMAT, VERSION, content)
         except ValueError as error:
             raise CourseError(str(error)) from None
 
     @property
+    def counted(self) -> dict[str, Entry]:
+        """The entries of those who have not been dropped, by key."""
+        return {key: entry for key, entry in self.entries.items() if key not in self.dropped}
+
+    @property
     def students(self) -> list[Student]:
-        """In order of name."""
+        """Everyone, dropped or not, in order of name."""
         students = (entry.student for entry in self.entries.values())
         return sorted(students, key=lambda student: (student.name.casefold(), student))
 
     def move_marks(self, keys: Mapping[str, str]) -> None:
-        """Some people have new keys, and their marks by hand go with them."""
+        """Some people have new keys, and their marks by hand and any drop go with them."""
+        self.dropped = [keys.get(key, key) for key in self.dropped]
         for file in self.marks.values():
             file["marks"] = [[keys.get(key, key), *rest] for key, *rest in file["marks"]]
 
     def keep(self, content: bytes) -> str:
         """Store a file, and give the checksum that finds it again."""
-        path = self.folder / STATE / "files" / (checksum := digest(content))[:2] / checksum[2:32]
+        path = self._place_of(checksum := digest(content))
         if not path.is_file() or path.read_bytes() != content:
             storage.write_atomically(path, content)
         return checksum
 
     def kept(self, checksum: str) -> bytes:
         """A file that `keep` has stored."""
-        path = self.folder / STATE / "files" / checksum[:2] / checksum[2:32]
+        path = self._place_of(checksum)
         if not path.is_file() or digest(content := path.read_bytes()) != checksum:
             raise CourseError(f"{path} is lost or damaged. Give the download or the sheet again.")
         return content
+
+    def time_kept(self, entry: Entry) -> float:
+        """When an entry's files were first stored here, in seconds."""
+        paths = (self._place_of(file["content"]) for file in entry.files)
+        return max((path.stat().st_mtime for path in paths if path.is_file()), default=0)
 
     def files_of(self, uploads: Sequence[Upload]) -> Iterator[dict[str, Any]]:
         """Keep these uploads, and give what an entry needs of each."""
@@ -127,6 +155,12 @@ class Gradebook:
             file = File(PurePosixPath(stored.pop("path")), stored.pop("size"), load)
             uploads.append(Upload(entry.student, file, **stored))
         return uploads
+
+    def _stored_fields(self) -> list[str]:
+        return [each.name for each in fields(self) if each.name not in ("folder", "file_name")]
+
+    def _place_of(self, checksum: str) -> Path:
+        return self.folder / STATE / "files" / checksum[:2] / checksum[2:32]
 
     def _load(self, checksum: str, problem: str) -> bytes:
         if problem:

@@ -3,26 +3,39 @@
 import re
 from collections.abc import Iterator, Sequence
 from html import escape, unescape
+from typing import Any
 
 from tttlib.grading.grades import Grade
 from tttlib.grading.results_folder import digest
 from tttlib.grading.sheets import moodle
 from tttlib.grading.sheets.csv_fields import Field, bare, number_in, quoted, replaced, value_in
+from tttlib.grading.sheets.missing_work import MissingWork
 from tttlib.grading.sheets.roster import Person, Roster
-from tttlib.words import decimal
+from tttlib.grading.uploads import Student
+from tttlib.words import decimal, listing
 
 EMPTY = {"", "needsgrading", "needsmarking"}  # as `bare` gives them
 EXCUSED = {"ex": "excused", "excused": "excused", "exempt": "excused", "na": "not assigned"}
+UNLOCKED = "gradecanbechanged"
 
 
 class FilledSheet:
     """The `content` of the copy, `remarks` on it, and the `count` of rows that have changed.
 
-    `entered` has all that we have ever put in each row. It is added to.
+    `entered` has all that we have ever put in each row. `missing` has what `MissingWork` remembers.
+    Both are kept up to date.
     """
 
-    def __init__(self, roster: Roster, grades: Sequence[Grade], entered: dict[str, list[str]]):
+    def __init__(
+        self,
+        roster: Roster,
+        grades: Sequence[Grade],
+        entered: dict[str, list[str]],
+        missing: dict[str, Any],
+    ) -> None:
         self._sheet, self._entered = roster.sheet, entered
+        self._missing = MissingWork(roster, missing)
+        self._zeros: list[Student] = []
         self._changes: dict[Field, str] = {}
         sheet = roster.sheet
         self._comments = (
@@ -34,6 +47,11 @@ class FilledSheet:
         for grade in grades:
             for person in grade.people:
                 self.remarks += self._enter(grade, person)
+        if self._zeros and sheet.is_moodle:
+            self.remarks.append(
+                "Some releases of Moodle skip a grade of 0. After the import, look at "
+                f"{listing(self._zeros)} there, and type in any 0 that was skipped."
+            )
         if blank := sum(len(grade.people) for grade in grades if grade.total is None):
             self.remarks.append(f"Rows left as they were, since there is no total yet: {blank}.")
         # Only a comment can hold a letter that the encoding lacks, and a comment is HTML.
@@ -46,14 +64,21 @@ class FilledSheet:
         old, new = value_in(person.row, self._sheet.column), decimal(grade.scaled)
         if not (old or new):
             return
-        if obstacle := self._obstacle(person, old, new):
+        is_missing = self._missing.has_zero(person, grade.is_late, person.key in self._entered)
+        if obstacle := self._obstacle(person, "" if is_missing and new else old, new):
             yield f"{who} {obstacle}"
             return
         values = {}
         if decimal(number_in(old)) != new:
             values[self._sheet.column] = new.replace(".", ",") if self._has_comma else new
             self._note(person, new)
-            if number_in(old) is not None:
+            self._zeros += [who] * (new == "0")
+            if is_missing:
+                yield (
+                    f"{who} had 0 in the sheet, as for missing work, and has {new} in the copy. "
+                    "If you meant that 0, give it with --marks."
+                )
+            elif number_in(old) is not None:
                 yield f"{who} had {old} from us in the sheet, and has {new} in the copy."
         if self._comments is not None:
             comment, there = (
@@ -67,7 +92,8 @@ class FilledSheet:
                 yield f"{who} has a comment in the sheet that is not ours. It was kept."
         self._put(person, values)
         if float(new) > (number_in(self._sheet.highest) or float("inf")) >= grade.scaled_out_of:
-            yield f"{who} has {new}, above the sheet's highest grade. Moodle skips such a grade."
+            skipped = " Moodle skips such a grade." * self._sheet.is_moodle
+            yield f"{who} has {new}, above the sheet's highest grade.{skipped}"
 
     def _obstacle(self, person: Person, old: str, new: str) -> str:
         if not new:
@@ -76,6 +102,8 @@ class FilledSheet:
             return f"is {EXCUSED[bare(old)]} in the sheet ({old}), so their {new} was not entered."
         if any(field.value for field in person.row[len(self._sheet.headings) :]):
             return "has a row with too many fields, and was not entered."
+        if any(value_in(person.row, n) == "No" for n in self._sheet.columns_called({UNLOCKED})):
+            return f"has a grade that is locked in Moodle, so their {new} was not entered."
         ours = [new, *self._entered.get(person.key, ())]
         if bare(old) not in EMPTY and decimal(number_in(old)) not in ours:
             return (

@@ -20,7 +20,7 @@ MAX_ERRORS = 10
 MAX_FIELD = 32_000  # characters; a spreadsheet breaks a longer one into rows
 
 
-class _BadRow(Exception):
+class _BadRow(CourseError):
     """The message says what is wrong with a row."""
 
 
@@ -30,14 +30,14 @@ class Directory:
     def __init__(
         self, first: Sequence[tuple[str, Student]], second: Sequence[tuple[str, Student]]
     ) -> None:
-        self._names = dict([*second, *first])
+        self.names = dict([*second, *first])
         self._keys = _index(second) | _index(first)
 
     def find(self, typed: str) -> str:
-        """The key. Raises `_BadRow`."""
-        keys = self._keys.get(plain_id(typed), set())
+        """The key. Raises `CourseError` unless exactly one student has that name or id."""
+        keys = self._matches(typed)
         if len(keys) > 1:
-            names = listing(sorted(str(self._names[key]) for key in keys)[:5], "or")
+            names = listing(sorted(str(self.names[key]) for key in keys)[:5], "or")
             raise _BadRow(f"{typed!r:.80} could be {names}. Write it as it stands here.")
         if not keys:
             near = get_close_matches(plain_id(typed)[:80], self._keys, n=1)
@@ -52,8 +52,13 @@ class Directory:
 
     def lookup(self, typed: str) -> Student | None:
         """The one student of that name or id, if there is one."""
+        keys = self._matches(typed)
+        return self.names[next(iter(keys))] if len(keys) == 1 else None
+
+    def _matches(self, typed: str) -> set[str]:
+        """Of several, one who is shown by just this text is the one meant."""
         keys = self._keys.get(plain_id(typed), set())
-        return self._names[next(iter(keys))] if len(keys) == 1 else None
+        return {key for key in keys if str(self.names[key]) == typed} or keys
 
 
 def read_marks(

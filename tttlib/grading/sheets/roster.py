@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
@@ -24,6 +24,7 @@ class Person:
     row: Row
     group: str = ""
     status: str = ""
+    has_date: bool | None = None  # of a submission; None if the sheet has no such dates
 
     @property
     def key(self) -> str:
@@ -41,15 +42,22 @@ class Place:
 
 
 class Roster:
-    """The people in a sheet, and the `places` of these students among them."""
+    """The people in a sheet, and the `places` of these students among them.
 
-    def __init__(self, sheet: GradeSheet, students: Sequence[Student]) -> None:
+    A student whose key is `dropped` only gets a row that nobody else has.
+    """
+
+    def __init__(
+        self, sheet: GradeSheet, students: Sequence[Student], dropped: Collection[str] = ()
+    ) -> None:
         self.sheet = sheet
-        self._group = self._status = None
+        self._group = self.status_column = self._submitted = None
         if sheet.is_moodle:
             names = [student.name for student in students]
             self._group = moodle.group_column(sheet.headings, sheet.rows, sheet.column, names)
-            self._status = moodle.status_column(sheet.headings, sheet.column, self._group)
+            table = (sheet.headings, sheet.participants, sheet.column)
+            self.status_column = moodle.status_column(*table, self._group)
+            self._submitted = moodle.submitted_column(*table)
         people = (self._person(row) for row in sheet.rows if not sheet.is_about_points(row))
         self.people = [each for each in people if each.student.name]
         self._indexes = {name: self._index(name) for name in {each.system for each in students}}
@@ -57,6 +65,10 @@ class Roster:
         for person in self.people:
             self._members[bare(person.group)].append(person)
         found = {student: self._find(student) for student in students}
+        taken = {
+            p for each, place in found.items() if each.key not in dropped for p in place.people
+        }
+        found |= {s: Place() for s in found if s.key in dropped and taken & {*found[s].people}}
         self._claims = Counter(person for place in found.values() for person in place.people)
         self.places = {student: self._settled(place) for student, place in found.items()}
 
@@ -72,12 +84,14 @@ class Roster:
         columns = columns or sheet.columns_called({"firstname"}) + sheet.columns_called(
             {"lastname"}
         )
-        if not columns and sheet.is_moodle and 1 not in (self._status, sheet.column):
+        if not columns and sheet.is_moodle and 1 not in (self.status_column, sheet.column):
             columns = [1]
         name = " ".join(value_in(row, column) for column in columns).strip() or key
         id = "" if sheet.system == BY_HAND else _key(key, sheet.system)
         student = Student(name, id, sheet.system)
-        return Person(student, row, value_in(row, self._group), value_in(row, self._status))
+        group, status = value_in(row, self._group), value_in(row, self.status_column)
+        has_date = moodle.is_date(value_in(row, self._submitted)) if self._submitted else None
+        return Person(student, row, group, status, has_date)
 
     def _index(self, system: str) -> dict[str, list[Person]]:
         """The people that each id or name stands for."""

@@ -14,6 +14,7 @@ from tttlib.grading.sheets.csv_fields import (
     decode,
     number_in,
     plain,
+    plain_id,
     split,
     value_in,
 )
@@ -27,6 +28,10 @@ KEYS = {
 }
 GRADE_WORDS = {"grade", "bewertung", "note", "nota", "calificación", "valutazione", "cijfer"}
 ASSIGNMENT_HEADING = re.compile(r".*(\(\d+\)|\| *\d+)")  # from Canvas or Blackboard
+# Blackboard ends a heading like "[Total Pts: 20 Score] |55". The title may have brackets too.
+TOTAL_POINTS = re.compile(
+    r"\[(?=[^\[\]]*(?::|\] *\|))[^\[\]\d]*(\d[\d.,]*)[^\[\]]*\] *(?:\| *\d+)?$"
+)
 NOT_THE_WORKSHEET = (
     "{} is not Moodle's offline grading worksheet, which alone has the ids of the download. An "
     "export of the gradebook will not do. In the assignment's settings, tick the feedback type "
@@ -66,12 +71,12 @@ class GradeSheet:
     @property
     def highest(self) -> str:
         """The highest grade, as the sheet states it, or else "". Each system has its own place."""
-        stated = re.findall(r"\[[^\]\d]*(\d[\d.,]*)", self.heading)
+        stated = [plain_id(each) for each in TOTAL_POINTS.findall(self.heading)]
         stated += [
             value_in(row, self.column) for row in self.rows[:TOP] if self.is_about_points(row)
         ]
-        if self.is_moodle:
-            stated.append(value_in(self.participants[0], self.column + 1))
+        beside = {value_in(row, self.column + 1) for row in self.participants}
+        stated += sorted(beside) if len(set(map(number_in, beside))) == 1 else ()
         return next((text for text in stated if number_in(text) is not None), "")
 
     def is_about_points(self, row: Row) -> bool:
