@@ -110,7 +110,9 @@ def test_the_page_ranks_the_players_and_replays_a_game(tmp_path, browser):  # no
     page.get_by_role("button", name="Forward").click()
     expect(page.locator("#board .X, #board .O")).to_have_count(1)
     page.get_by_label("Player").first.select_option("cy")
-    expect(page.get_by_role("status")).to_contain_text(re.compile("forfeit. cy: .*</script>", re.S))
+    expect(page.get_by_role("status")).to_contain_text(
+        re.compile("as cy forfeits.*</script>", re.S)
+    )
     expect(page.locator("#injected")).to_have_count(0)
 
 

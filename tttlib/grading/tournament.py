@@ -221,6 +221,6 @@ def _replay(bout: Bout) -> dict[str, Any]:
         "given": len(given),
         "moves": (*given, *bout.game.moves),
         "line": bout.game.board.winning_line or (),
-        "result": result + (" by forfeit" if bout.fault else ""),
-        "fault": f"{bout.offender}: {bout.fault}" if bout.fault else "",
+        "result": result + (f", as {bout.offender} forfeits" if bout.fault else ""),
+        "fault": bout.fault or "",
     }
