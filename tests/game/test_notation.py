@@ -1,4 +1,5 @@
 import random
+import re
 from contextlib import suppress
 from itertools import product
 
@@ -98,19 +99,41 @@ STYLES = {
 SOME = [*positions()[:82], *positions()[82::23]]
 
 
+CAN_BE_IN_DOUBT = ["trailing commas", "gaps and spaces", "gaps after spaces", "trimmed"]
+
+
+def is_read_or_in_doubt(written, board):
+    """Is it read as this board, or else refused with no board given? It is never misread."""
+    for shape in None, (board.rows, board.cols):
+        try:
+            found = Board.parse(written, board.k, shape)
+        except ValueError as error:
+            assert "Ambiguous" in str(error), written
+        else:
+            assert found == board, written
+            return True
+    return False
+
+
 @pytest.mark.parametrize("style", STYLES)
 def test_ways_to_write_a_board(style):
     for board in SOME:
         written = STYLES[style](board)
-        assert Board.parse(written) == board, repr(written)
+        if style in CAN_BE_IN_DOUBT:
+            is_read_or_in_doubt(written, board)
+        else:
+            assert Board.parse(written) == Board.parse(written, shape=(3, 3)) == board, written
 
 
 SHAPES = [(3, 4), (4, 3), (4, 4), (3, 5), (5, 5), (2, 9), (6, 7), (15, 15)]
 NEVER_IN_DOUBT = [
-    *["str", "indented", "csv", "spreadsheet", "trailing commas", "word processor", "drawn"],
-    *["drawn, tight", "drawn, dash blanks", "boxed", "boxed, unicode", "markdown", "rows"],
-    *["spaced row strings", "array", "printed array", "printed floats", "printed marks"],
-    *["array's repr", "floats", "printed rows"],
+    *["str", "indented", "word processor", "drawn", "drawn, tight", "drawn, dash blanks", "boxed"],
+    *["boxed, unicode", "rows", "spaced row strings", "array", "printed array", "printed floats"],
+    *["printed marks", "array's repr", "floats", "printed rows"],
+]
+SETTLED_BY_SHAPE = [
+    *["csv", "spreadsheet", "trailing commas", "markdown", "drawn, trimmed", "slashes and spaces"],
+    *["lines and spaces", "indented spaces", "cells", "id", "empty fields"],
 ]
 
 
@@ -133,19 +156,52 @@ def test_every_shape_in_every_style(shape):
 
 
 @pytest.mark.parametrize("shape", SHAPES, ids=str)
-def test_spaces_give_the_board_or_a_square_written_alike_or_a_doubt(shape):
-    layouts = list(product(["", " "], [" " * n for n in range(12)], ["", " "]))
+def test_empty_edges_give_the_board_or_a_doubt_that_the_shape_settles(shape):
+    for board, style in product(random_boards(*shape), SETTLED_BY_SHAPE):
+        written = STYLES[style](board)
+        assert Board.parse(written, board.k, shape) == board, (style, written)
+        if style not in ("cells", "id", "empty fields"):  # these have no rows
+            assert is_read_or_in_doubt(written, board)
+
+
+@pytest.mark.parametrize("shape", SHAPES, ids=str)
+def test_spaces_are_never_misread(shape):
     for board, gap, left in product(random_boards(*shape), ["", " "], ["", "    "]):
-        written = grid(board, " ", gap, left=left)
-        try:
-            found = Board.parse(written, board.k)
-        except ValueError as error:
-            assert board.rows != board.cols or left, written
-            assert "Ambiguous" in str(error), written
-            continue
-        if (found.cols, found.cells) != (board.cols, board.cells):
-            assert found.rows == found.cols, written
-            assert written in [grid(found, " ", g, "\n", *ends) for g, *ends in layouts]
+        is_read_or_in_doubt(grid(board, " ", gap, left=left), board)
+
+
+@pytest.mark.parametrize(
+    ("written", "readings"),
+    [
+        ("X,O,,\n,X,,\n,,,", ["XO./.X./...", "XO../.X../...."]),
+        ("X,O, ,\n , , ,\n , , ,", ["XO./.../...", "XO../..../...."]),
+        ("X . O . .", ["X../.O./...", "X.O.."]),
+        ("X O  \n     \n     ", ["XO./.../...", "X.O../...../....."]),
+        (" XO \n    \n    ", ["XO./.../...", ".XO./..../...."]),
+        ("XO" + "." * 10, ["XO../..../....", "XO./.../.../..."]),
+        ("| | | |\n|---|---|---|\n|X| | |\n| | | |\n| | | |", ["X../.../...", ".../X../.../..."]),
+    ],
+)
+def test_two_readings_are_shown_and_the_shape_settles_them(written, readings):
+    for reading in readings:
+        rows = [list(row) for row in reading.split("/")]
+        shape = len(rows), len(rows[0])
+        with pytest.raises(ValueError, match=re.escape(f" {reading} with shape={shape}")):
+            Board.parse(written)
+        assert Board.parse(written, shape=shape) == Board.parse(rows)
+
+
+def test_a_reading_that_k_does_not_fit_is_no_reading():
+    assert Board.parse("X,O,,\n,,,\n,,,", k=4) == Board(3, 4, 4).play(0).play(1)
+
+
+@pytest.mark.parametrize("written", ["X../.../...", Board(), [[0] * 3] * 3, "." * 9])
+def test_a_shape_that_does_not_fit(written):
+    with pytest.raises(ValueError, match=r"does not have shape=\(3, 4\)"):
+        Board.parse(written, shape=(3, 4))
+    for shape in 3, "33", (3, 3, 3), (3, 0), (10**9, 3):
+        with pytest.raises(ValueError, match=r"must be|at most"):
+            Board.parse(written, shape=shape)
 
 
 @pytest.mark.parametrize("shape", [(1, 5), (1, 9), (9, 1)], ids=str)
@@ -183,9 +239,6 @@ def test_exactly_the_reachable_grids_are_accepted():
         ("XO  \n    \n    \n    ", 4, (4, 4)),
         ("XO---\n-----\n-----\n-----\n-----", 4, (5, 5)),
         ("XO\n\n", 3, (3, 3)),
-        ("X,O,,\n,,,\n,,,", 3, (3, 4)),
-        ("X,O, ,\n , , ,\n , , ,", 3, (3, 3)),
-        ("X O  \n     \n     ", 3, (3, 3)),
         ("\n    XO  \n        \n        \n    ", 3, (3, 4)),
         ("XO \n   \n   \n   ", 3, (4, 3)),
         (["XO       "], 3, (3, 3)),
@@ -210,13 +263,10 @@ def test_shapes(written, k, shape):
         ("", "Found 0 cells"),
         ([], "Found 0 cells"),
         ("XO./.Q./...", "'Q'"),
-        ("XO" + "." * 10, "3 rows of 4 or 4 rows of 3"),
         ("X O  X .", "blanks or gaps"),
-        ("\n    X\n    O\n    X\n", "blanks or an indent"),
-        ("X O    \n       \n       ", "gaps.*X.O..../.*XO../"),
-        (" XO \n    \n    ", "an indent"),
-        ("X,O, , ,\n , , , ,\n , , , ,", "a column or a border"),
-        ("|X  |\n| O |\n|   |", "a column or a border"),
+        ("X O\n\nX", r"X.O/.../X..[^$]*XO./.../X.."),
+        ("|X  |\n| O |\n|   |", "Ambiguous"),
+        ("X X X\nO O O\n     ", "Two winners"),
         ("+---+\n+---+", "Found 0 cells"),
         ("\n\n\n\n", "Found 0 cells"),
         ("X2./.../...", "mixes"),

@@ -6,9 +6,9 @@ from functools import cache
 from typing import Any, NoReturn, TypeGuard
 
 from tttlib.game.arguments import numbered
-from tttlib.game.notation import read_grid, require_possible
+from tttlib.game.notation import read_grid
 from tttlib.game.position import SIGN, IllegalMove, require_unfinished
-from tttlib.game.shape import CLASSIC, Line, Shape, bits_of, lines_in, shape_of
+from tttlib.game.shape import CLASSIC, Line, Shape, bits_of, lines_in, shape_of, size_of
 
 DIGIT = str.maketrans(".XO", "012")
 
@@ -41,21 +41,24 @@ class Board:
         return _from_cells(shape, "." * shape.size)
 
     @staticmethod
-    def parse(x: object, k: int = 3) -> Board:
+    def parse(x: object, k: int = 3, shape: tuple[int, int] | None = None) -> Board:
         """Read a board from text, an id, or a list of cells or rows.
+
+        Text with two legal readings raises `ValueError`, unless `shape=(rows, cols)` settles it.
 
         >>> Board.parse("xo-/-x-/---") == Board.parse("120010000")
         True
+        >>> Board.parse("X,O,,\\n,X,,\\n,,,", shape=(3, 3))
+        Board.parse('XO./.X./...')
         >>> Board.parse("XX./.../...")
         Traceback (most recent call last):
         ValueError: Wrong count of marks in XX./.../...: 2 X and 0 O. X starts and the ...
         """
+        size = None if shape is None else size_of(shape, k)
         if isinstance(x, Board):
-            return x
-        grid = read_grid(x, k)
-        shape = shape_of(len(grid), len(grid[0]), k)
-        require_possible(shape, grid)
-        return _from_cells(shape, "".join(grid))
+            return Board.parse([*map(list, rows_of(x))], x.k, size) if size else x
+        grid = read_grid(x, k, size)
+        return _from_cells(shape_of(len(grid), len(grid[0]), k), "".join(grid))
 
     def play(self, cell: int) -> Board:
         """The board after the side to move takes `cell`. This board stays as it is."""

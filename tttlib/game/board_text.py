@@ -1,30 +1,30 @@
 """Find the rows and cells in a board that was typed or pasted as text.
 
-Some characters have two jobs. A space is a blank, a gap or an indent; a dash is a blank or part
-of a ruled line; a bar parts cells or rows, or draws the border. Where that leaves several
-readings, they are ranked, and `_choose` takes the likeliest or names the doubt.
+Some characters have two jobs. A space is a blank, a gap or an indent, and a separator at the edge
+is a border or has a blank beyond it. So a text has a list of readings, the most literal first.
 """
 
 import re
 from collections.abc import Sequence, Sized
 from itertools import groupby, product
+from math import isqrt
 
 CELL = re.compile(r".?|-1")
 SEPARATOR = re.compile(r"[|,;/]")
+EMPTY_HEADER = re.compile(r"[| ]+\n[-:| ]+\n[^-]*")  # of a Markdown table: a row, or none
 RULE = re.compile(r"[-_=+:| \u2500-\u257f]+")  # the range holds the box-drawing characters
-INDENTS = range(25)
-SPACES = "the spaces could be gaps, blanks or an indent"
-EDGE = "the empty edge could be a column or a border"
 ADVICE = "Write . for each blank and / between the rows."
+PLACES = list(product(range(25), (1, 2)))  # of the first cell in a line, and the step to the next
 
 Rows = Sequence[Sequence[str]]  # a blank that is not written out is "" or " "
+Size = tuple[int, int]  # rows and columns
 
 
-def split_text(text: str) -> Rows:
-    """Split upper-case text into rows of symbols. With no sign of rows, there is one long row.
+def split_text(text: str, size: Size | None) -> list[Rows]:
+    """The ways to split upper-case text into rows of symbols.
 
-    >>> split_text("X O . | . X . | . . .")
-    [['X', 'O', '.'], ['.', 'X', '.'], ['.', '.', '.']]
+    >>> split_text("X O . | . X . | . . .", None)
+    [[['X', 'O', '.'], ['.', 'X', '.'], ['.', '.', '.']]]
     """
     lines = text.split("\n")
     if len(lines) > 3 and lines[-1].isspace() and not _is_even(list(filter(None, lines))):
@@ -32,122 +32,114 @@ def split_text(text: str) -> Rows:
         lines = [line.removeprefix(indent) for line in lines[:-1]] + [""]  # closing triple quotes
     rows = list(filter(None, lines))
     if len(lines) > 2 and re.fullmatch("[XO0 \n]*", text) and not _has_blanks(text):
-        rows = _untrimmed(lines)
-    elif not _is_even(rows):
-        rows = list(filter(str.strip, rows))
-    return split_rows(rows, INDENTS) if len(rows) > 1 else _split_line("".join(rows))
+        return fold(_untrimmed(lines, size or (3, 3)), size)
+    rows = rows if _is_even(rows) else list(filter(str.strip, rows))
+    return fold(split_rows(rows) if len(rows) > 1 else _split_line("".join(rows), size), size)
 
 
-def split_rows(lines: list[str], indents: range = INDENTS[::4]) -> Rows:
-    """Split each line into the symbols of one row."""
+def fold(readings: list[Rows], size: Size | None) -> list[Rows]:
+    """Cut one run of cells into rows: of the given size, or else a square, or else any oblong."""
+    if len(readings[0]) > 1:
+        return readings
+    runs = [[cell for row in rows for cell in row] for rows in readings]
+    sizes, count = [size or (isqrt(len(run)),) * 2 for run in runs], len(runs[0])
+    cuts = [(run, s[1]) for run, s in zip(runs, sizes, strict=True) if 0 < len(run) == s[0] * s[1]]
+    cuts = cuts or [(runs[0], cols) for cols in range(3, count // 3 + 1) if count % cols == 0]
+    if not cuts:
+        raise ValueError(f"Found {count} cells, but an ordinary board has 9. {ADVICE}")
+    return [[run[at : at + cols] for at in range(0, len(run), cols)] for run, cols in cuts]
+
+
+def split_rows(lines: list[str]) -> list[Rows]:
+    """The ways to split each line into the symbols of one row."""
     rows = _without_rules([ln.removesuffix("/") if ln.count("/") == 1 else ln for ln in lines])
     if any(map(SEPARATOR.search, rows)):
-        return _table(rows, is_ruled=len(rows) < len(lines))
+        is_ruled = len(rows) < len(lines)
+        indent = min(len(line) - len(line.lstrip()) for line in lines) if is_ruled else 0
+        tables = _tables([row[indent:] for row in rows], is_ruled)
+        return tables + [each[1:] for each in tables if EMPTY_HEADER.fullmatch("\n".join(lines))]
     if not _has_blanks("".join(rows)):
-        return _spaced(rows, indents)
-    is_mixed = _is_square(rows) and not _is_even([row.strip() for row in rows])  # dots and spaces
-    return rows if is_mixed else [_symbols(row) for row in rows]
+        return _spaced(rows)
+    symbols = [_symbols(row) for row in rows]
+    return [symbols] if _is_even(symbols) or not _is_even(rows) else [rows]  # dots and spaces
 
 
-def _choose(doubt: str, *ranks: Sequence[Rows]) -> Rows:
-    """The reading in the first rank that has any. Two different ones there are an error."""
-    readings = next(filter(None, ranks))
-    shown = {"/".join("".join(c.strip() or "." for c in row) for row in rows) for rows in readings}
-    if len(shown) > 1:
-        either = " or ".join(text[:60] for text in sorted(shown)[:4])
-        raise ValueError(f"Ambiguous: {doubt}, giving {either}. {ADVICE}")
-    return readings[0]
-
-
-def _split_line(line: str) -> Rows:
-    """Split a board that is all on one line."""
+def _split_line(line: str, size: Size | None) -> list[Rows]:
+    """The ways to split a board that is all on one line."""
     if kinds := sorted(dict.fromkeys(SEPARATOR.findall(line)), key=line.count):
         parts = line.split(kinds[0])  # of two kinds of separator, the rarer parts the rows
         is_padded = len(parts) >= 9 and not (_is_even(parts) and len(parts[0]) > 3)
         if len(kinds) == 1 and all(CELL.fullmatch(p.strip() if is_padded else p) for p in parts):
-            return _table([line], is_ruled=False)
+            return _tables([line], is_ruled=False)
         rows = re.split(r"(?<=[^ |,;/]) +(?=[^ |,;/])", line)  # as in "X,O,. .,X,. .,.,."
         is_spaced = len(kinds) == 1 < len(rows) and all(row.count(kinds[0]) > 1 for row in rows)
+        is_spaced &= all(CELL.fullmatch(c.strip()) for row in rows for c in row.split(kinds[0]))
         return split_rows(rows if is_spaced else line.strip(kinds[0]).split(kinds[0]))
-    words = line.split()
-    if len(line) == 9 or (len(line) in (16, 25) and len(words) != 9 and not _has_blanks(line)):
-        return [line]
+    words, cells = line.split(), size[0] * size[1] if size else 9
+    has_gaps = len(words) > 1 and all(map(CELL.fullmatch, words))
+    is_bigger = len(line) in (16, 25) and len(words) != cells and not _has_blanks(line)
+    if len(line) == cells or is_bigger:  # each space is a blank
+        could_be_a_row = has_gaps and _has_blanks(line) and line == " ".join(words)
+        return fold([[line]], size) + [[words]] * could_be_a_row
     if _is_even(words) and len(words[0]) > 2 and len(words) > 1:
-        return words
-    if len(words) > 1 and (len(words) < 9 or not all(map(CELL.fullmatch, words))):
+        return [words]
+    if len(words) > 1 and (len(words) < cells or not has_gaps):
         raise ValueError(f"Ambiguous: spaces could be blanks or gaps in {line[:60]!r}. {ADVICE}")
-    return [_symbols(line) if len(words) > 1 or _has_blanks(line) else line]
+    return [[_symbols(line) if len(words) > 1 or _has_blanks(line) else line]]
 
 
-def _table(lines: list[str], is_ruled: bool) -> Rows:
-    """Split at the separators. An empty edge is a column of blanks, or else a border."""
+def _tables(lines: list[str], is_ruled: bool) -> list[Rows]:
+    """Split at the separators. An empty edge may be a column of blanks, or a border."""
     fields = [SEPARATOR.split(line) for line in lines]
     rows = [[field.strip() for field in row] for row in fields]
     bare = [list(filter(None, row)) for row in rows if any(row) or not is_ruled]
     if _has_blanks("".join(lines)) and _is_even(bare) and len(bare[0]) >= len(rows[0]) - 2:
-        return bare  # the blanks are written out, so an empty field is not one
-    if any(row[-1] for row in rows) or (len(rows) == 1 and len(rows[0]) in (9, 16, 25)):
-        return rows
-    has_bars, indent, boxed = "|" in lines[0], len(fields[0][0]), [row[1:-1] for row in rows]
+        return [bare]  # the blanks are written out, so an empty field is not one
     width = min((len(field) for row in fields for field in row[1:-1]), default=0)
-    is_thin = len(fields[0][-1]) < width - (has_bars and width > 1)  # trimmed, or not a cell
-    readings = [rows, [row[:-1] for row in rows]] if is_thin and not is_ruled else [rows]
-    if has_bars and len(rows[0]) > 4 and not any(row[0] for row in rows) and (is_thin or not width):
-        if len(rows) == 1 or (width and indent % (4 if _is_square(rows) else 2) == 0):
-            return boxed
-        readings.append(boxed)
-    if all(re.fullmatch(r"\|[^|]{3,}\|", line) for line in lines):  # a frame, or one column
-        return _choose(EDGE, [rows, boxed])
-    likely = [each for each in readings if not has_bars or each in (rows, boxed)]  # no half border
-    return _choose(EDGE, list(filter(_is_square, readings)), likely)
+    cell_widths = range(width - (width > 1), width + 1)  # at an edge, a cell may lack a margin
+    ends_in_a_cell = "|" in lines[0] and 0 < cell_widths[0] <= len(fields[0][-1])
+    if ends_in_a_cell or any(row[-1] for row in rows):
+        return [rows]
+    if all(re.fullmatch(r"\|[^|]{3,}\|", line) for line in lines):  # one column, or a frame
+        return [rows, [line[1:-1] for line in lines]]
+    open_ended, boxed = [rows, [row[:-1] for row in rows]], [row[1:-1] for row in rows]
+    if "|" not in lines[0] or any(row[0] for row in rows) or len(boxed[0]) < 3:
+        return [*open_ended]
+    return [*open_ended, boxed] if len(fields[0][0]) in cell_widths else [boxed]
 
 
-def _spaced(lines: list[str], indents: range) -> Rows:
-    """Split rows whose blanks, if they have any, are spaces."""
+def _spaced(lines: list[str]) -> list[Rows]:
+    """Split lines whose blanks, if they have any, are spaces."""
     marks = [_symbols(line) for line in lines]
     is_full = _is_even(marks) and all(len(row) > 2 and " " not in row for row in marks)
-    if not _is_even(lines):
-        return marks if is_full and not re.search(r"\S   +\S", "\n".join(lines)) else lines
-    full = [marks] if is_full and len({re.sub(r"\S", "X", line) for line in lines}) == 1 else []
-    flush, usual = [lines, *_cuts([lines], [0], [2])], [at for at in indents[1:] if at % 2 == 0]
-    indented = _cuts([lines], usual, [1]) + _cuts([lines], INDENTS[4::4], [2])
-    rare = _cuts([lines], indents, [1, 2, 3]) if len(lines) == 3 else []
-    return _choose(
-        SPACES,
-        full if lines[0] == " ".join(marks[0]) else [],
-        list(filter(_is_square, flush)) or full,
-        list(filter(_is_square, indented)) if len(lines) == 3 else [],
-        [*flush, *indented, *filter(_is_square, rare)],
-    )
+    is_aligned = len({re.sub(r"\S", "X", line) for line in lines}) == 1 or not _is_even(lines)
+    if is_full and is_aligned and not re.search(r"\S  +\S", "\n".join(lines)):
+        return [marks]  # no cell is blank
+    return (_is_even(lines) and _cuts(lines)) or [lines]
 
 
-def _untrimmed(lines: list[str]) -> list[str]:
-    """Drop spare lines, and put back the spaces that an editor trims from the rows of a 3x3."""
-    body, whole = lines[not lines[0] : len(lines) - (not lines[-1])], list(filter(None, lines))
-    frames = [lines[at : at + 3] for at in (0, 1) if len(lines) - at in (3, 4)]
-    frames = [frame for frame in frames if list(filter(None, frame)) == whole]
-    is_printed = len(lines[0]) == 5 and body == whole  # three cells and two gaps
-    if _is_even(whole) and (is_printed or any(row.endswith(" ") for row in whole)):  # not trimmed
-        if body == whole and (len(body) > 2 or len(body[0]) > 3):
-            return body
-        if len(frames) == 1:
-            return [line.ljust(max(3, len(whole[0]))) for line in frames[0]]
-    flush, indented = _cuts(frames, [0], [1], 3), _cuts(frames, INDENTS[1:], [1], 3)
-    gapped = _cuts(frames, INDENTS[::4], [2], 3)
-    if not whole or not (flush or gapped or _cuts(frames, INDENTS[2:], [1], 3)):
-        return whole if len(whole) < 2 or _is_square(whole) or body[::2] == whole else body
-    usual = indented if indented == _cuts(frames, INDENTS[4::4], [1], 3) else []
-    return list(map("".join, _choose(SPACES, flush, usual, indented + gapped)))
+def _untrimmed(lines: list[str], size: Size) -> list[Rows]:
+    """The same, if the first or last line may be spare, and an editor may have trimmed them all."""
+    (rows, cols), whole = size, list(filter(None, lines))
+    body = "\n".join(lines).strip("\n").split("\n")
+    literal = _spaced(whole if len(whole) > 2 and body[::2] == whole else body)
+    readings = literal if len(literal[0]) > 1 and _is_even(literal[0]) else []
+    is_complete = (len(literal[0]), len(literal[0][0])) == size or " \n" in "\n".join([*body, ""])
+    for at in (0, 1) if whole and not (readings and is_complete) else ():
+        frame = [line.ljust(max(cols, *map(len, whole))) for line in lines[at : at + rows]]
+        if len(lines) - at in (rows, rows + 1) and _marks(frame) == _marks(whole):
+            readings += [frame, *_cuts(frame, cols)]
+    return readings or literal
 
 
-def _cuts(frames: Rows, starts: Sequence[int], steps: list[int], cols: int = 0) -> list[Rows]:
+def _cuts(lines: list[str], cols: int = 0) -> list[Rows]:
     """The ways to take evenly spaced columns that lose no mark. `cols` fixes how many."""
-    found: list[Rows] = []
-    for lines, start, step in product(frames, starts, steps):
-        rows = [line[start::step].ljust(cols)[: cols or None] for line in lines]
-        if len(rows[0]) > 2 and "".join(rows).replace(" ", "") == "".join(lines).replace(" ", ""):
-            found.append(rows)
-    return found
+    cuts = ([ln[at::step].ljust(cols)[: cols or None] for ln in lines] for at, step in PLACES)
+    return [rows for rows in cuts if rows[0] and _marks(rows) == _marks(lines)]
+
+
+def _marks(lines: list[str]) -> str:
+    return "".join(lines).replace(" ", "")
 
 
 def _without_rules(lines: list[str]) -> list[str]:
@@ -178,7 +170,3 @@ def _has_blanks(text: str) -> bool:
 
 def _is_even(rows: Sequence[Sized]) -> bool:
     return len(set(map(len, rows))) == 1
-
-
-def _is_square(rows: Sequence[Sized]) -> bool:
-    return len(rows) > 2 and all(len(row) == len(rows) for row in rows)

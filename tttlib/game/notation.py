@@ -7,13 +7,12 @@ from collections.abc import Iterable, Mapping, Set
 from contextlib import suppress
 from functools import reduce
 from itertools import chain, islice
-from math import isqrt
 from numbers import Real
 from typing import Any
 
 from tttlib.game.arguments import require_count
-from tttlib.game.board_text import Rows, split_rows, split_text
-from tttlib.game.shape import MAX_CELLS, Shape, bits_of, lines_in
+from tttlib.game.board_text import ADVICE, Rows, Size, fold, split_rows, split_text
+from tttlib.game.shape import MAX_CELLS, bits_of, lines_in, shape_of
 
 MAX_CHARACTERS = 50_000
 MARKS = {"X": "X", "O": "O", "0": "O", "": "."} | dict.fromkeys(".-_B ", ".")
@@ -29,8 +28,8 @@ FLOAT = re.compile(r"(-?\d)\.0*(E\+00)?")
 PRINTED_ITEM = re.compile(r"""('[^']*'|"[^"]*"|[\w.+-]+|[\])])\s*,?""")
 
 
-def read_grid(x: object, k: int) -> list[str]:
-    """Read text, an id, or a list of cells, of rows, or of row strings.
+def read_grid(x: object, k: int, size: Size | None = None) -> list[str]:
+    """Read text, an id, or a list of cells, of rows, or of row strings, as one legal board.
 
     >>> read_grid(["x", "o", None, "", "x", "-", ".", ".", "."], k=3)
     ['XO.', '.X.', '...']
@@ -41,18 +40,50 @@ def read_grid(x: object, k: int) -> list[str]:
             raise ValueError('Put an id in quotes, as in "000010000": a number drops its zeros.')
         x = str(x)
     given = (_printed_list(x) or x) if isinstance(x, str) else _items(x)
-    rows = _as_marks(_from_text(given) if isinstance(given, str) else _from_list(given))
-    if not any(rows) or (len(rows) == 1 and (isinstance(given[0], str) or not _is_row(given[0]))):
-        return _fold("".join(rows), k)
-    if len({len(row) for row in rows}) > 1:
-        lengths = ", ".join(str(len(row)) for row in rows)
+    layouts = _from_text(given, size) if isinstance(given, str) else _from_list(given, size)
+    literal, *others = map(_as_marks, layouts)
+    if len({len(row) for row in literal}) > 1:
+        lengths = ", ".join(str(len(row)) for row in literal)
         raise ValueError(f"The rows have different lengths: {lengths}. Write . for each blank.")
-    return rows
+    if size is None:  # a reading may not cut the board down to under three rows or columns
+        others = [g for g in others if len(g[0]) > 2 and (len(g) != 2 or len(literal) == 2)]
+    grids = [grid for grid in [literal, *others] if size in (None, _size_of(grid))]
+    if not grids:
+        raise ValueError(f"This does not have shape={size}. It reads as {_shown(literal)}.")
+    return _only_legal(grids, k)
 
 
-def require_possible(shape: Shape, grid: list[str]) -> None:
+def _only_legal(grids: list[list[str]], k: int) -> list[str]:
+    """The one reading that a game can reach. With none, the cause is raised, and with two, both."""
+    legal = {}
+    for grid in grids:
+        with suppress(ValueError):
+            _require_possible(grid, k)
+            legal[_shown(grid)] = grid
+    if len(legal) > 1:
+        is_settled = len(set(map(_size_of, legal.values()))) > 1
+        advice = f"{ADVICE} Or add the shape= that you mean." if is_settled else ADVICE
+        raise ValueError(
+            "\n    ".join(["Ambiguous: this could be", *islice(legal, 6)]) + f"\n{advice}"
+        )
+    # An impossible square is a likelier slip than an oblong that only looks like it.
+    squares = [grid for grid in [*legal.values(), *grids] if len(grid) == len(grid[0]) >= k]
+    grid = [*squares, *legal.values(), *grids][0]
+    _require_possible(grid, k)
+    return grid
+
+
+def _size_of(grid: list[str]) -> Size:
+    return len(grid), len(grid[0])
+
+
+def _shown(grid: list[str]) -> str:
+    return f"{'/'.join(grid)} with shape={_size_of(grid)}"
+
+
+def _require_possible(grid: list[str], k: int) -> None:
     """Raise `ValueError` unless some game reaches this grid."""
-    cells, shown = "".join(grid), "/".join(grid)
+    shape, cells, shown = shape_of(*_size_of(grid), k), "".join(grid), "/".join(grid)
     xs, os = cells.count("X"), cells.count("O")
     if xs - os not in (0, 1):
         raise ValueError(
@@ -80,22 +111,22 @@ def _printed_list(text: str) -> list[Any] | None:
     return None
 
 
-def _from_text(text: str) -> Rows:
+def _from_text(text: str, size: Size | None) -> list[Rows]:
     text = _plain(text).upper()
     if text.lstrip().startswith(("[", "(")):
         text = re.sub(r"""[\[\]()'"]""", "", text)
     is_floats = all(map(FLOAT.fullmatch, re.findall(r"[\w.+-]+", text)))
-    return split_text(FLOAT.sub(r"\1", text) if is_floats else text)
+    return split_text(FLOAT.sub(r"\1", text) if is_floats else text, size)
 
 
-def _from_list(items: list[Any]) -> Rows:
+def _from_list(items: list[Any], size: Size | None) -> list[Rows]:
     if not any(map(_is_row, items)):
-        return [[_symbol(item) for item in items]]
+        return fold([[[_symbol(item) for item in items]]], size)
     if all(isinstance(row, str) for row in items):
         text = _plain("\n".join(row.strip("\r\n") for row in items)).upper()
-        return split_rows(text.split("\n")) if len(items) > 1 else split_text(text)
-    rows = (chain(*split_rows([_plain(r).upper()])) if isinstance(r, str) else r for r in items)
-    return [[_symbol(cell) for cell in _items(row)] for row in rows]
+        return fold(split_rows(text.split("\n")), size) if items[1:] else split_text(text, size)
+    rows = (chain(*split_rows([_plain(r).upper()])[0]) if isinstance(r, str) else r for r in items)
+    return [[[_symbol(cell) for cell in _items(row)] for row in rows]]
 
 
 def _plain(text: str) -> str:
@@ -146,21 +177,3 @@ def _as_marks(layout: Rows) -> list[str]:
     if unknown := sorted(found - spelling.keys()):
         raise ValueError(f"Cannot read {unknown[0][:20]!r} as a cell. Use X, O, and . for a blank.")
     return ["".join(spelling[symbol] for symbol in row) for row in layout]
-
-
-def _fold(cells: str, k: int) -> list[str]:
-    """Cut one run of cells into the rows of a square."""
-    side = isqrt(len(cells))
-    if side >= k and side * side == len(cells):
-        return [cells[start : start + side] for start in range(0, len(cells), side)]
-    for rows in range(side, 2, -1):
-        cols, rest = divmod(len(cells), rows)
-        if not rest and cols != rows:
-            raise ValueError(
-                f"Ambiguous: {len(cells)} cells could be {rows} rows of {cols} or {cols} rows "
-                f"of {rows}. Put a / between the rows."
-            )
-    raise ValueError(
-        f"Found {len(cells)} cells, but a {k}x{k} board has {k * k}. "
-        "Write . for each blank, and for an oblong board put a / between the rows."
-    )

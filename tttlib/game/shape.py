@@ -99,5 +99,13 @@ def shape_of(rows: int, cols: int, k: int) -> Shape:
     return _shared_shape(int(rows), int(cols), int(k))
 
 
+def size_of(shape: object, k: int) -> tuple[int, int]:
+    """Check a pair of rows and columns that someone has given, and return it as plain numbers."""
+    if not isinstance(shape, tuple | list) or len(shape) != 2:
+        raise ValueError(f"shape must be (rows, cols), such as (3, 4), not {shape!r:.40}.")
+    checked = shape_of(shape[0], shape[1], k)
+    return checked.rows, checked.cols
+
+
 _shared_shape = lru_cache(maxsize=64)(Shape)
 CLASSIC = shape_of(3, 3, 3)
