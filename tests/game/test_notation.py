@@ -63,6 +63,7 @@ STYLES = {
     "indented": lambda b: "\n" + grid(b, ".", " ", left="\t  ") + "\n  ",
     "empty fields": lambda b: grid(b, "", ",", ","),
     "csv": lambda b: "\ufeff" + grid(b, "", ",", "\r\n") + "\r\n",
+    "quoted csv": lambda b: grid(b, "", '","', "\n", '"', '"'),
     "spreadsheet": lambda b: grid(b, "", "\t", "\r\n"),
     "trailing commas": lambda b: grid(b, ".", ", ", right=","),
     "word processor": lambda b: grid(b, ".", "", "/").replace("...", "\N{HORIZONTAL ELLIPSIS}"),

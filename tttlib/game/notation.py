@@ -113,8 +113,7 @@ def _printed_list(text: str) -> list[Any] | None:
 
 def _from_text(text: str, size: Size | None) -> list[Rows]:
     text = _plain(text).upper()
-    if text.lstrip().startswith(("[", "(")):
-        text = re.sub(r"""[\[\]()'"]""", "", text)
+    text = re.sub(r"""[\[\]()'"]""" if text.lstrip().startswith(("[", "(")) else '"', "", text)
     is_floats = all(map(FLOAT.fullmatch, re.findall(r"[\w.+-]+", text)))
     return split_text(FLOAT.sub(r"\1", text) if is_floats else text, size)
 

@@ -26,13 +26,6 @@ Description = tuple[str, dict[Move, str]]  # a sentence, and a short label for e
 L = TypeVar("L", bound="Learner")
 
 
-class _Load:
-    """`Class.load(path)` makes a learner, and `learner.load(path)` fills a new one."""
-
-    def __get__(self, learner: L | None, kind: type[L]) -> Callable[..., L]:
-        return kind._read if learner is None else learner._read_into
-
-
 class Learner(ABC):
     """A player that learns. The game widget calls `learn` after each game that it plays."""
 
@@ -97,20 +90,18 @@ class Learner(ABC):
         self._lineage |= {_digest(packed)}
         storage.save(path, FORMAT, VERSION, packed, self._make_way)
 
-    load = _Load()
-
     def _make_way(self, path: Path) -> None:
         """Keep a copy of the mind in a file, if replacing it would lose what it has learned."""
         if has_grown_from(storage.load(path, FORMAT, VERSION), self):
             return
-        old = self._read(path, self.start)
+        old = type(self).load(path, self.start)
         if _has_learned(old):
             copy = storage.keep_copy(path, f"after-{old.games}")
             held = f"another {type(old).__name__}, after {count_of(old.games, 'game')}"
             print(for_terminal(f"{path.name} held {held}. That one is kept as {copy}"))
 
     @classmethod
-    def _read(cls, path: storage.FileName, start: Position | None = None) -> Self:
+    def load(cls, path: storage.FileName, start: Position | None = None) -> Self:
         """Read a mind that `save` wrote. A damaged or foreign file raises `ValueError`.
 
         A file cannot hold a class of your own, so for such a game give its `start` again.
@@ -123,11 +114,11 @@ class Learner(ABC):
         except (ValueError, TypeError) as error:
             raise ValueError(f"{path} is not a sound {cls.__name__} mind: {error}") from None
 
-    def _read_into(self, path: storage.FileName, start: Position | None = None) -> Self:
+    def _load_into_self(self, path: storage.FileName, start: Position | None = None) -> Self:
         """Take on the mind and the settings in a file, unless this learner has a mind to lose."""
         if start is None and type(self.start) not in SHIPPED:
             start = self.start
-        loaded, name = self._read(path, start), type(self).__name__
+        loaded, name = type(self).load(path, start), type(self).__name__
         if pack(loaded) == pack(self):
             self._lineage |= loaded._lineage
             return loaded
@@ -138,6 +129,16 @@ class Learner(ABC):
             )
         vars(self).update(vars(loaded))
         return self
+
+
+class _AlsoOnLearners(classmethod):  # type: ignore[type-arg]
+    """`Class.load(path)` makes a learner, and `learner.load(path)` fills a new one."""
+
+    def __get__(self, learner: Any, kind: Any = None) -> Any:
+        return super().__get__(None, kind) if learner is None else learner._load_into_self
+
+
+Learner.load = _AlsoOnLearners(vars(Learner)["load"].__func__)  # type: ignore[assignment]
 
 
 def revive(kind: type[L], packed: Mapping[str, Any], start: Position | None) -> L:
