@@ -77,7 +77,7 @@ def test_so_does_one_folder_of_several_downloads(system):
         download(f"all/{name}", {NAMES[system].format(n): b"%d" % n}, n)
     for _ in range(2):
         grade("all", "--layout", system)
-        assert counted() == b"2"
+        assert (counted(), kept()) == (b"2", {b"1"})
 
 
 def test_a_late_link_follows_a_file_that_was_on_time():

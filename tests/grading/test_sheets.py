@@ -236,6 +236,7 @@ def in_finnish(status, *more, submitted=MARCH):
     ("status", "is_late"),
     [
         ("Palautettu - 2 päivää 3 tuntia myöhässä", True),
+        ("Palautettu \u2013 5 minuuttia myöhässä", True),
         ("Palautettu - Myöhässä: 2 päivää", True),
         ('"Palautettu - Lisäaika: 3. maaliskuuta 2025, 9.00"', False),
         ("Palautettu", False),

@@ -14,6 +14,7 @@ from tttlib.words import listing
 
 NAME = "feedback.zip"
 TAG_OR_TEX = re.compile(r"(<[^>]*>)|[$\\]")  # a notebook would set text between these as maths
+AS_TYPED = "white-space:pre-wrap;margin:8px 0"
 LIKE_A_GROUP = re.compile(r"\b(group|team|gruppe|groupe|grupo|gruppo|groep|[ée]quip[eo])|\d", re.I)
 
 
@@ -65,7 +66,8 @@ def _for_canvas(grade: Grade, endings: Mapping[str, str], page: bytes) -> dict[s
 def _as_notebook(page: bytes) -> bytes:
     """The page as one text cell. It is a single line of HTML, which Markdown leaves as it is."""
     body = page.decode().partition("<main>")[2].rpartition("</main>")[0].strip()
-    body = re.sub(r'class="(written|comment|quiet asked)"', 'style="white-space:pre-wrap"', body)
+    body = re.sub(r'class="(written|comment|quiet asked)"', f'style="{AS_TYPED}"', body)
+    body = re.sub(r"<(/?)mark\b", r"<\1span", body)  # or its text would be black in a dark theme
     body = TAG_OR_TEX.sub(lambda found: found[1] or f"<span>&#{ord(found[0])};</span>", body)
     cell = nbformat.v4.new_markdown_cell(re.sub(r"\r\n?|\n", "&#10;", f"<div>{body}</div>"))
     cell.id = "feedback"  # so that the same page gives the same bytes

@@ -12,6 +12,7 @@ from tttlib.grading.sheets.csv_fields import Row, bare, number_in, plain, value_
 
 PARTICIPANT = re.compile(r"[^\d@,;\t]{3,}(\d+)")  # "Participant 123", in any language
 GROUP = {"group", "team", "gruppe", "groupe", "grupo", "gruppo", "groep", "équipe", "equipo"}
+DASH = re.compile(r" [-\u2013\u2014](?: |$)")  # between the parts of a status
 STATUS = {"status", "statut", "estado", "estatus", "stato"}
 COMMENTS = re.compile(r"feedback|[ck]omm?ent")
 LATE = re.compile(r"\blate\b|zu spät|retard|ritardo|atrasado|después|te laat")
@@ -49,7 +50,7 @@ def status_column(
         number: [text for row in rows if bare(text := value_in(row, number)) and not is_date(text)]
         for number in range((grade if group is None else group) - 1, 0, -1)
     }
-    with_parts = [number for number in texts if any(" - " in f"{t} " for t in texts[number])]
+    with_parts = [number for number in texts if any(map(DASH.search, texts[number]))]
     return next(iter(with_parts or [number for number in texts if texts[number]]), None)
 
 
@@ -80,7 +81,7 @@ def is_date(text: str) -> bool:
     (True, False)
     """
     numbers = re.findall(r"\d+", text)
-    return len(numbers) > 2 and 4 in map(len, numbers) and " - " not in text
+    return len(numbers) > 2 and 4 in map(len, numbers) and not DASH.search(text)
 
 
 def is_late(status: str, has_date: bool | None = None) -> bool:
@@ -98,13 +99,13 @@ def is_late(status: str, has_date: bool | None = None) -> bool:
 
 
 def _times(status: str) -> list[str]:
-    parts = plain(status).split(" - ")[1:]
+    parts = DASH.split(plain(status))[1:]
     return [part for part in parts if re.search(r"\d", part) and not NOT_LATE.search(part)]
 
 
 def is_draft(status: str) -> bool:
     """Like "Draft (not submitted)", which has its brackets in every language that we have seen."""
-    return bool(re.search(r"^draft|\(", plain(status).split(" - ")[0]))
+    return bool(re.search(r"^draft|\(", DASH.split(plain(status))[0]))
 
 
 def is_submitted(status: str, has_date: bool | None = None) -> bool:
