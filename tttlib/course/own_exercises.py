@@ -1,9 +1,13 @@
 """Load the Python file in which a teacher registers exercises of their own."""
 
+import re
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from types import ModuleType
 
+from tttlib.checks import Exercise
+from tttlib.course.cells import Cell
 from tttlib.course.errors import CourseError
 from tttlib.guard import describe
 
@@ -21,3 +25,29 @@ def load_exercises(path: Path) -> None:
         exec(compile(path.read_bytes(), path, "exec"), vars(module))
     except Exception as error:
         raise CourseError(f"{path} could not be loaded.\n{describe(error)}") from None
+
+
+def oracles_in(
+    path: Path | None, exercises: Iterable[Exercise], cells: Iterable[Cell]
+) -> list[str]:
+    """The names in a loaded file that are an exercise's `right`, or that `right` calls.
+
+    One that the teacher's notebook names, in these `cells`, is there for students to use.
+    """
+    if path is None:
+        return []
+    rights = [exercise.right for exercise in exercises]
+    called = {name for f in rights if hasattr(f, "__code__") for name in f.__code__.co_names}
+    text = "\n".join(cell.source for cell in cells)
+    return [
+        name
+        for name, value in vars(sys.modules[path.stem]).items()
+        if getattr(value, "__module__", "") == path.stem
+        and (name in called or any(value is right for right in rights))
+        and not _is_offered(name, text)
+    ]
+
+
+def _is_offered(name: str, text: str) -> bool:
+    """An oracle may have the name of its exercise, which the notebook defines for itself."""
+    return bool(re.search(rf"\b{name}\b", text)) and not re.search(rf"\bdef {name}\b", text)

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property, partial
+from pathlib import Path
 
 from tttlib.course.assignment import ProblemSet
 from tttlib.course.cells import Notebook
@@ -42,6 +43,8 @@ class Grader:
         self._editions = editions(self.assignment)
         self._data = data_files(self.assignment)
         self._pages: dict[str, str] = {}
+        downloads = {entry.source for entry in self.book.entries.values() if entry.source}
+        self._protected = [self.folder.path, *map(Path, [*downloads, *self.book.marks])]
 
     def work_of(self, entry: Entry) -> Work:
         """Mark one student, unless that was done before."""
@@ -81,7 +84,9 @@ class Grader:
         mark = partial(mark_notebook, notebook, edition, entry.patience, self.cancel)
         data = self.folder.remembered(
             inputs,
-            lambda: asdict(mark(beside=beside, with_models=self.with_models)),
+            lambda: asdict(
+                mark(beside=beside, with_models=self.with_models, protected=self._protected)
+            ),
             # A blank is tried again with its download: what it lacked may have been installed.
             lambda old: (
                 entry.student.key not in self.fresh or Marks.from_json(old).total is not None

@@ -26,6 +26,7 @@ from tttlib.grading.submissions import choose_among, require_assignment
 from tttlib.storage import write_atomically
 
 SUBMISSION, RESULTS = Path("../submission"), Path("../results/results.json")  # from `source`
+HISTORY = Path("../submission_metadata.json")  # it has the results of earlier submissions
 IN_DOUBT = (
     "<p><b>This score is not final: a person must look at this submission.</b> What could not be "
     "graded is left out of the total. If you can mend the cause, hand it in again. Otherwise, "
@@ -70,7 +71,8 @@ def grade_submission(folder: Path, assignment: ProblemSet) -> Work:
     marked = {}
     for name, notebook in choice.notebooks.items():
         edition = edition_of(notebook, known) or assignment
-        marked[name] = edition, mark_notebook(notebook, edition, beside=given | choice.beside[name])
+        beside, protected = given | choice.beside[name], (folder, RESULTS.parent, HISTORY)
+        marked[name] = edition, mark_notebook(notebook, edition, beside=beside, protected=protected)
     file, doubts = settle(marked, choice)
     if not file:
         return Work.ungraded(assignment, [*choice.concerns, *doubts])
@@ -100,7 +102,10 @@ def results(work: Work, points: int) -> dict[str, Any]:
         "output": "".join(parts),
         "output_format": "html",
         "stdout_visibility": "hidden",
-        "extra_data": {"needs_a_person": marks.total is None or assignment.points != points},
+        "extra_data": {
+            "needs_a_person": bool(marks.concerns) or assignment.points != points,
+            "to_look_at": list(marks.concerns),
+        },
         "tests": [_test(each, mark, is_secret(assignment, each.name)) for each, mark in pairs],
     }
 

@@ -5,18 +5,21 @@ import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from tttlib import guard
 from tttlib.checks import Exercise
-from tttlib.checks.verdict import NOT_ATTEMPTED, PASSED
+from tttlib.checks.verdict import NOT_ATTEMPTED, PASSED, WRONG
 from tttlib.course.cells import Cell, Notebook, Unreadable
 from tttlib.course.errors import CourseError
+from tttlib.course.own_exercises import oracles_in
 from tttlib.grading.marks import Mark, Marks
+from tttlib.grading.running.borrowing import borrowings
 from tttlib.grading.running.examiner import Examiner, Marked, in_doubt, seconds_for
 from tttlib.grading.running.outline import Outline
 from tttlib.grading.running.paper import Paper
-from tttlib.grading.running.session import Session, Settings, TooManyStops
+from tttlib.grading.running.session import Session, Settings, TooManyStops, refusals
 from tttlib.grading.running.statements import (
     CONTESTS,
     Statement,
@@ -40,12 +43,14 @@ def mark_notebook(
     *,
     beside: Mapping[str, bytes] | None = None,
     with_models: bool = False,
+    protected: Sequence[Path] = (),
 ) -> Marks:
     """Mark every exercise. Whatever the notebook does, this returns.
 
     `beside` holds the files that were handed in with it, by their paths from its folder. With
     `with_models`, an answer that fails is tried again with the model versions of the earlier
-    exercises that it calls and that did not pass.
+    exercises that it calls and that did not pass. It may not use the solutions, nor the files and
+    folders that are `protected`.
     """
     paper = Paper(
         assignment.exercises, cells_of(assignment.handout), cells_of(assignment.solutions)
@@ -57,6 +62,8 @@ def mark_notebook(
         cancel=cancel or threading.Event(),
         beside=beside or {},
         home=assignment.path.resolve().parent,
+        protected=(*protected, assignment.path),
+        private_oracles=oracles_in(assignment.private, paper.exercises, paper.solutions),
     )
     return mark_paper(notebook, paper, settings, with_models)
 
@@ -70,9 +77,11 @@ def mark_paper(
     notebook: Notebook, paper: Paper, settings: Settings, with_models: bool = False
 ) -> Marks:
     """The work of `mark_notebook`, for which no other notebook has to be opened."""
+    refused: list[str] = []
     try:
         statements = program(notebook, paper.given, paper.names)
         with closing(Session(statements, settings)) as session:
+            refused = session.refused
             return _mark_all(Examiner(notebook, paper, session), with_models)
     except (CourseError, OSError):  # a fault of this machine, which would hit every notebook
         raise
@@ -80,7 +89,8 @@ def mark_paper(
         reason = str(error)
     except Exception as error:
         reason = f"The grader could not make sense of it ({guard.message(error)})."
-    return Marks(tuple(Mark.blank(each, reason) for each in paper.exercises), (reason,))
+    blanks = tuple(Mark.blank(each, reason) for each in paper.exercises)
+    return Marks(blanks, tuple(filter(None, [reason, refusals(refused)])))
 
 
 def program(notebook: Notebook, given: Sequence[Cell], names: Sequence[str]) -> list[Statement]:
@@ -122,9 +132,12 @@ def _mark_all(examiner: Examiner, with_models: bool) -> Marks:
             marked = _with_models(examiner, exercise, failed, marked)
         failed += [exercise.name] if marked.mark.status != PASSED else []
         found[exercise.name] = marked
-    concerns = filter(None, [*(each.concern for each in found.values()), *_concerns(examiner)])
+    concerns = [*(each.concern for each in found.values()), *_concerns(examiner)]
+    if examiner.session.settings.is_graded:
+        answered = [each for each in exercises if found[each.name].mark.status in (PASSED, WRONG)]
+        concerns += borrowings(answered, examiner.session, examiner.paper)
     marks = tuple(found[exercise.name].mark for exercise in exercises)
-    return Marks(marks, tuple(dict.fromkeys(concerns)))
+    return Marks(marks, tuple(dict.fromkeys(filter(None, concerns))))
 
 
 def _with_models(first: Examiner, exercise: Exercise, failed: list[str], own: Marked) -> Marked:
@@ -139,6 +152,7 @@ def _with_models(first: Examiner, exercise: Exercise, failed: list[str], own: Ma
     settings = replace(settings, models=models)
     with closing(Session(statements, settings)) as session:
         again = Examiner(first.notebook, first.paper, session).mark(exercise)
+    first.session.refused += session.refused
     if session.model_error and named:
         reason = f"A model version that it needs could not be run ({session.model_error})."
         return in_doubt(exercise, reason)
@@ -149,6 +163,7 @@ def _with_models(first: Examiner, exercise: Exercise, failed: list[str], own: Ma
 
 
 def _concerns(examiner: Examiner) -> Iterator[str]:
+    yield refusals(examiner.session.refused)
     for statement, failure in examiner.session.failures.items():
         if failure.was_stopped and not failure.wanted_input:
             yield f"The code in {statement.place} was left out. {failure.reason}"

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from tttlib.checks.verdict import NOT_ATTEMPTED, PASSED
@@ -18,8 +19,14 @@ ABSENT = "not in this copy"  # an earlier edition has fewer exercises
 def mark_own(notebook: Notebook, lesson: Lesson, **settings: Any) -> list[Mark]:
     """A mark for each exercise that the lesson has today. `settings` are those of a session."""
     paper = Paper(lesson.exercises, lesson.given.cells)
-    marks = mark_paper(notebook, paper, settings_for(paper, **settings)).marks
+    marks = mark_paper(notebook, paper, settings_for(paper, is_graded=False, **settings)).marks
     return [_for_the_learner(mark, notebook) for mark in marks]
+
+
+def course_of(path: Path) -> Path:
+    """The learner's course folder, given the path of a notebook of exercises."""
+    folder = path.absolute().parent
+    return folder.parent if folder.name == "exercises" else folder
 
 
 def merit(status: str) -> int:

@@ -1,7 +1,8 @@
 """Run a learner's saved notebook: in a process of its own or, in a browser, in this Python."""
 
 from contextlib import closing
-from dataclasses import asdict
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
 from typing import Any
 
 from tttlib.analysis.climbing import SECONDS
@@ -9,7 +10,7 @@ from tttlib.analysis.records import Record
 from tttlib.course.cells import Notebook, Unreadable
 from tttlib.course.syllabus import Lesson
 from tttlib.grading.marker import program
-from tttlib.grading.own_work import mark_own
+from tttlib.grading.own_work import course_of, mark_own
 from tttlib.grading.running.runner import Stopped, TimedOut
 from tttlib.grading.running.session import START_SECONDS, Session, Settings, TooManyStops
 from tttlib.journey import browser
@@ -17,24 +18,36 @@ from tttlib.journey import browser
 MARGIN = 4  # being guarded may take this many times as long; after that, the process is killed
 
 
-def mark(notebook: Notebook, lesson: Lesson, beside: dict[str, bytes]) -> dict[str, list[str]]:
+@dataclass(frozen=True)
+class Sheet:
+    """A saved notebook of exercises, and the learner's files that it uses."""
+
+    path: Path
+    notebook: Notebook = field(repr=False)
+    beside: dict[str, bytes] = field(default_factory=dict, repr=False)
+
+
+def mark(sheet: Sheet, lesson: Lesson) -> dict[str, list[str]]:
     """The status and the summary of each exercise."""
-    marks = mark_own(notebook, lesson, beside=beside, in_place=browser.IN_BROWSER)
+    marks = mark_own(sheet.notebook, lesson, **_settings(sheet))
     return {each.exercise: [each.status, each.summary] for each in marks}
 
 
-def measure(
-    notebook: Notebook, lesson: Lesson, beside: dict[str, bytes], name: str, seconds: float
-) -> Any:
+def measure(sheet: Sheet, lesson: Lesson, name: str, seconds: float) -> Any:
     """The `Record` of the player called `name`, as plain data."""
     names = [exercise.name for exercise in lesson.exercises]
-    settings = Settings(names, START_SECONDS, beside=beside, in_place=browser.IN_BROWSER)
+    settings = Settings(names, START_SECONDS, is_graded=False, **_settings(sheet))
     request = {"do": "record", "name": name, "seconds": seconds}
     try:
-        statements = program(notebook, lesson.given.cells, names)
+        statements = program(sheet.notebook, lesson.given.cells, names)
         with closing(Session(statements, settings)) as session:
             return session.ask(request, MARGIN * (seconds + SECONDS), len(statements))["record"]
     except TimedOut:
         return asdict(Record(cut_at=seconds))
     except (Stopped, TooManyStops, Unreadable) as error:
         return asdict(Record(problem=f"It could not be measured. {error}"))
+
+
+def _settings(sheet: Sheet) -> dict[str, Any]:
+    protected = [course_of(sheet.path)]
+    return {"beside": sheet.beside, "protected": protected, "in_place": browser.IN_BROWSER}

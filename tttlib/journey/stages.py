@@ -9,21 +9,13 @@ from tttlib.checks import Exercise
 from tttlib.checks.verdict import NOT_ATTEMPTED, PASSED, TOO_SLOW
 from tttlib.course.cells import Notebook, Unreadable, read_cells
 from tttlib.course.errors import CourseError
+from tttlib.course.own_files import own_files
 from tttlib.course.syllabus import Lesson, lessons
-from tttlib.course.used_files import used_by
 from tttlib.grading.marks import NOT_GRADED
 from tttlib.grading.own_work import ABSENT, merit
 from tttlib.journey import browser, examining
+from tttlib.journey.examining import Sheet
 from tttlib.journey.memory import Memory
-
-
-@dataclass(frozen=True)
-class Sheet:
-    """A saved notebook of exercises, and the files beside it that it uses."""
-
-    path: Path
-    notebook: Notebook = field(repr=False)
-    beside: dict[str, bytes] = field(default_factory=dict, repr=False)
 
 
 @dataclass(frozen=True)
@@ -88,7 +80,7 @@ def _answers_in(path: Path, lesson: Lesson, memory: Memory) -> list[Answer]:
         sheet = Sheet(path, notebook := read_cells(path.read_bytes()))
         if notebook.code.split() == lesson.given.code.split():
             return [Answer(each, sheet=sheet) for each in lesson.exercises]
-        sheet = Sheet(path, notebook, used_by(notebook.code, path.parent))
+        sheet = Sheet(path, notebook, own_files(notebook.code, path.parent))
         marks = _marks(sheet, lesson, memory)
     except (Unreadable, CourseError, OSError) as error:
         reason = f"{path.name} could not be checked. {error}"
@@ -106,7 +98,7 @@ def _marks(sheet: Sheet, lesson: Lesson, memory: Memory) -> dict[str, tuple[str,
     cells = [(cell.kind, cell.source, cell.grade_id) for cell in sheet.notebook.cells]
     return memory.recall(
         (lesson.given.code, cells, sheet.beside),
-        lambda: examining.mark(sheet.notebook, lesson, sheet.beside),
+        lambda: examining.mark(sheet, lesson),
         read,
         lambda marks: all(_is_settled(*mark) for mark in marks.values()),
     )

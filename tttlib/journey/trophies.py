@@ -16,8 +16,9 @@ from tttlib.course.syllabus import Lesson
 from tttlib.game import Board, ConnectFour, Game, Position
 from tttlib.grading.running.statements import needs, statements_of
 from tttlib.journey import examining
+from tttlib.journey.examining import Sheet
 from tttlib.journey.memory import Memory
-from tttlib.journey.stages import Answer, Sheet
+from tttlib.journey.stages import Answer
 from tttlib.learning import learner
 
 GAMES = {Board(): "tic-tac-toe", ARENA: "7x7 with four in a row", ConnectFour(): "Connect Four"}
@@ -65,7 +66,7 @@ def player_in(answer: Answer, lesson: Lesson, seconds: float, memory: Memory) ->
     return _measured(
         replace(trophy, code=_code_behind(name, sheet)),
         (name, sheet.notebook.code, sheet.beside),
-        lambda: examining.measure(sheet.notebook, lesson, sheet.beside, name, seconds),
+        lambda: examining.measure(sheet, lesson, name, seconds),
         seconds,
         memory,
     )

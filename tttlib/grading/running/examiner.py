@@ -21,7 +21,7 @@ from tttlib.words import listing
 
 SLACK = 2  # a call has this many times as long as `tttlib.check` gives it
 BACKSTOP = 1.5  # and so many times that before its process is killed, if the guard cannot stop it
-MISSING = {"ImportError", "FileNotFoundError"}
+MISSING = {"ImportError", "FileNotFoundError", "Refused"}
 UNWRITTEN = re.compile(r"^NotImplementedError: (\w+) is not written yet")
 CELL_MAGIC = re.compile(r"\A\s*(%%\w+)")
 NOT_RUN = "which the grader does not run."
@@ -171,6 +171,8 @@ class Examiner:
                 return
 
     def _missing(self, what: str) -> _Doubt:
+        if "Refused: " in what:
+            return _Doubt(what.replace("Refused: ", ""))
         unrun = [f"`{command}`" for command in self.session.unrun.values()]
         remark = f" The grader did not run {listing(unrun[:5], 'or')}." if unrun else ""
         return _Doubt(f"It needs something that is not here. {what.rstrip('.')}.{remark}")

@@ -68,6 +68,7 @@ class InPlace:
             swap(undo, time, "sleep", self._sleep)
             swap(undo, os, "_exit", lambda status: self._halt(Died()))
             self._worker = _Worker(self._hear, can_await=False)
+            undo.callback(self._worker.unprotect)
             self._undo = undo.pop_all()
 
     def ask(self, request: Message, seconds: float) -> Message:
@@ -149,11 +150,10 @@ def _restore(table: Any, before: dict[str, Any]) -> None:
 
 
 def _move_to_scratch(undo: ExitStack, files: Mapping[str, bytes]) -> None:
-    name = undo.enter_context(TemporaryDirectory(prefix="ttt-", ignore_cleanup_errors=True))
-    folder, here = Path(name).resolve(), ("", str(Path.cwd()))
-    runner.lay_out(files, folder)
+    scratch = TemporaryDirectory(prefix=runner.SCRATCH_PREFIX, ignore_cleanup_errors=True)
+    folder, here = Path(undo.enter_context(scratch)).resolve(), ("", str(Path.cwd()))
     swap(undo, sys, "path", [each for each in sys.path if each not in here])
-    undo.enter_context(chdir(folder))
+    undo.enter_context(chdir(runner.lay_out(files, folder)))
     undo.callback(_forget_modules, folder)
 
 

@@ -1,7 +1,7 @@
 """The grader's side of the pipe: a process for a student's code, killed if it breaks a limit.
 
-Time is processor time, so a busy machine fails nobody. This guards against accidents and is no
-sandbox: the process can do whatever the person who started it can.
+Time is processor time, so a busy machine fails nobody. This is no sandbox: the process has the
+rights of the person who started it, and `file_access` stops only the ordinary ways to misuse them.
 """
 
 import json
@@ -10,7 +10,7 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
@@ -20,6 +20,7 @@ import psutil
 
 from tttlib.grading.running.runner import (
     CALLS_IN_ALL,
+    SCRATCH_PREFIX,
     AskedForInput,
     Cancelled,
     Died,
@@ -48,16 +49,19 @@ ENVIRONMENT = {
 class Process:
     """A Python process in a scratch folder. Call `close` when done."""
 
-    def __init__(self, cancel: threading.Event, files: Mapping[str, bytes]) -> None:
-        self._cancel = cancel
-        self._scratch = TemporaryDirectory(prefix="ttt-", ignore_cleanup_errors=True)
-        self._laid_out = lay_out(files, Path(self._scratch.name).resolve())
+    def __init__(
+        self, cancel: threading.Event, files: Mapping[str, bytes], on_refusal: Callable[[str], None]
+    ) -> None:
+        self._cancel, self._on_refusal = cancel, on_refusal
+        self._scratch = TemporaryDirectory(prefix=SCRATCH_PREFIX, ignore_cleanup_errors=True)
+        folder = lay_out(files, Path(self._scratch.name).resolve())
+        self._laid_out = _size(Path(self._scratch.name))
         self._child = subprocess.Popen(
             [sys.executable, "-P", "-c", PROGRAM],  # -P: no file there hides a module of ours
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            cwd=self._scratch.name,
+            cwd=folder,
             env=os.environ | ENVIRONMENT,
             # Ctrl+C must not reach it, or that would look like the student's own crash.
             start_new_session=True,
@@ -128,6 +132,9 @@ class Process:
             raise Died("It garbled its report to the grader.") from None
         if "gave_up" in reply:
             raise AskedForInput
+        if "refused" in reply:  # told at once, since the process may not live to reply
+            self._on_refusal(str(reply["refused"]))
+            return None
         return reply
 
     def _look(self, whole: "_Clock", call: "_Clock", seconds: float) -> None:

@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import Any, Protocol
 
 CALLS_IN_ALL = 10  # a whole request may take this many times as long as one of its calls
+SCRATCH_PREFIX = "ttt-scratch-"
+WORKING_FOLDER = "home/course/exercises"  # in the scratch folder, so that `../lessons` is in it too
 
 Message = dict[str, Any]
 
@@ -58,12 +60,18 @@ class Cancelled(BaseException):
     """The person at the keyboard has interrupted the run."""
 
 
-def lay_out(files: Mapping[str, bytes], folder: Path) -> int:
-    """Write the files that belong inside the folder, and say how many bytes that was."""
-    written = 0
+def lay_out(files: Mapping[str, bytes], scratch: Path) -> Path:
+    """Make the working folder, and return it. `files` has paths from there; a folder's ends in /.
+
+    Any that would lie outside the scratch folder is left out.
+    """
+    (folder := scratch / WORKING_FOLDER).mkdir(parents=True)
     for name, content in files.items():
         with suppress(OSError, ValueError):  # a name that this system does not allow
-            if (path := (folder / name).resolve()).is_relative_to(folder):
+            if (path := (folder / name).resolve()).is_relative_to(scratch):
                 path.parent.mkdir(parents=True, exist_ok=True)
-                written += path.write_bytes(content)
-    return written
+                if name.endswith("/"):
+                    path.mkdir(exist_ok=True)
+                else:
+                    path.write_bytes(content)
+    return folder

@@ -1,7 +1,7 @@
 """Run a notebook's statements. If one must be killed, start again without it."""
 
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -9,10 +9,12 @@ from tttlib.course.errors import CourseError
 from tttlib.grading.running.magics import ANYTHING
 from tttlib.grading.running.runner import AskedForInput, Died, Message, Runner, Stopped
 from tttlib.grading.running.statements import Statement, effects, has_magics, needs
+from tttlib.words import listing
 
 START_SECONDS = 120.0
 SCRATCH_SECONDS = 10.0  # for a statement that no answer seems to need
 MAX_STOPS = 20
+MAX_NAMED = 5  # refused attempts that the teacher is told of
 
 
 class TooManyStops(Exception):
@@ -32,6 +34,9 @@ class Settings:
     models: Mapping[str, Sequence[Statement]] = field(default_factory=dict)  # what makes each
     home: Path = Path()  # the folder of the solutions, from which the models may import
     in_place: bool = False  # run in this Python, for want of processes
+    protected: Sequence[Path] = ()  # files and folders that the notebook may not change
+    is_graded: bool = True  # then it may not read them, nor the solutions, nor ask an oracle
+    private_oracles: Sequence[str] = ()  # the functions in `private` that give the right results
 
 
 @dataclass(frozen=True)
@@ -44,6 +49,16 @@ class Failure:
     wanted_input: bool = False
 
 
+def refusals(attempts: Sequence[str]) -> str:
+    """A sentence for the teacher on what a notebook was refused, or "" if nothing was.
+
+    >>> refusals(["read a.ipynb", "run `ls`", "read a.ipynb"])
+    'It tried to read a.ipynb and run `ls`, which was refused.'
+    """
+    different = list(dict.fromkeys(attempts))[:MAX_NAMED]
+    return f"It tried to {listing(different)}, which was refused." if attempts else ""
+
+
 class Session:
     """A student's process, and how far through the statements it has got."""
 
@@ -51,6 +66,7 @@ class Session:
         self.statements, self.settings = statements, settings
         self.failures = {s: Failure(s.syntax_error) for s in statements if s.syntax_error}
         self.unrun: dict[Statement, str] = {}  # a command in it that was passed over
+        self.refused: list[str] = []  # what it tried to do, such as "read /class/ada.ipynb"
         self.model_error = ""  # why a model version could not be loaded
         self._skipped = set(self.failures)
         self._needed = needs(settings.names, statements) | {ANYTHING}
@@ -86,7 +102,7 @@ class Session:
         self._process, self._done = None, 0
 
     def _start(self) -> None:
-        self._process = _runner(self.settings)
+        self._process = _runner(self.settings, self.refused.append)
         private = self.settings.private and str(self.settings.private)
         request: Message = {"do": "start", "names": list(self.settings.names), "private": private}
         request["has_magics"] = has_magics(self.statements)
@@ -94,8 +110,13 @@ class Session:
             name: ([(each.source, each.index) for each in statements], str(self.settings.home))
             for name, statements in self.settings.models.items()
         }
+        rules: Message = {"do": "protect", "is_graded": self.settings.is_graded, "private": private}
+        rules["paths"] = [str(path.absolute()) for path in self.settings.protected]
+        rules["private_oracles"] = list(self.settings.private_oracles)
         try:
             self.model_error = self._send(request | {"models": models}, START_SECONDS)["error"]
+            if self.settings.is_graded or self.settings.protected:
+                self._send(rules, START_SECONDS)
         except Stopped:
             raise CourseError(
                 "Python could not be started for a notebook. Check that tttlib is installed, "
@@ -134,11 +155,11 @@ class Session:
             raise
 
 
-def _runner(settings: Settings) -> Runner:
+def _runner(settings: Settings, on_refusal: Callable[[str], None]) -> Runner:
     if settings.in_place:
         from tttlib.grading.running.in_place import InPlace
 
         return InPlace(settings.beside)
     from tttlib.grading.running.process import Process  # it needs psutil, which a browser lacks
 
-    return Process(settings.cancel, settings.beside)
+    return Process(settings.cancel, settings.beside, on_refusal)

@@ -152,6 +152,7 @@ def _statement(cell: int, source: str, index: int, node: ast.stmt) -> Statement:
     local = {each.arg for each in inner if isinstance(each, ast.arg)}
     if is_function := isinstance(node, FUNCTIONS):
         local |= {name.id for name in names if isinstance(name.ctx, ast.Store)} - declared
+        local |= {each.name for each in inner[1:] if isinstance(each, FUNCTIONS)} - declared
     uses = {name.id for name in names if isinstance(name.ctx, ast.Load)} | set(_files(inner))
     binds, alters = set(_bound(node)), set(_altered(inner))
     for magic in magics_in(inner):

@@ -12,9 +12,10 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import asdict, replace
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 from queue import SimpleQueue
 from typing import Any, TextIO
@@ -23,20 +24,25 @@ import tttlib.checks
 from tttlib import guard
 from tttlib.analysis.records import record_of
 from tttlib.checks import Exercise
+from tttlib.checks.catalogue.common import PERFECT_PLAYERS
 from tttlib.checks.examining import find_cause
 from tttlib.checks.record import Run
 from tttlib.checks.registry import find
-from tttlib.checks.running import run_answer
+from tttlib.checks.running import copies, run_answer
 from tttlib.checks.spy import Spy
 from tttlib.checks.verdict import PASSED, Verdict
 from tttlib.course.own_exercises import load_exercises
 from tttlib.game import Board
 from tttlib.game.player import ask, normalise
-from tttlib.grading.running import kernel, models
+from tttlib.grading.running import kernel, models, oracles
+from tttlib.grading.running.file_access import FileGuard, GradingGuard, NotebookCode, Refused
 from tttlib.grading.running.judge import report_of
 from tttlib.grading.running.runner import Message
+from tttlib.guard.quiet import swap
 
 MAX_INPUTS = 100  # calls of input() in one statement; more means a loop that asks again and again
+MAX_REFUSALS, MAX_ATTEMPT = 5, 300  # how many are reported, and the characters of each
+WATCHED_EVENTS, WATCHED_SECONDS = 200_000, 2.0  # of one call or statement, and of all the calls
 SELDOM = 50_000  # new objects between searches for garbage; a check keeps many small records
 
 
@@ -52,6 +58,10 @@ class Worker:
         self.latest: tuple[Exercise, Any, Run]
         self.inputs = 0
         self.slept = 0.0
+        self._files: FileGuard | None = None
+        self._spy: Spy | None = None
+        self._refused: set[str] = set()
+        self._is_editing = False  # so what is refused is not the student's doing
 
     def start(
         self, names: list[str], private: str | None, models: dict[str, Any], has_magics: bool
@@ -75,12 +85,33 @@ class Worker:
         gc.enable()
         return {"error": error}
 
+    def protect(
+        self, paths: list[str], is_graded: bool, private: str | None, private_oracles: list[str]
+    ) -> Message:
+        """Refuse changes to these paths. In graded work, also refuse whatever holds answers."""
+        notebook = NotebookCode(self._report)
+        if is_graded:
+            oracles.hide(notebook, private, private_oracles)
+        self._files = (
+            GradingGuard(notebook, paths, private) if is_graded else FileGuard(notebook, paths)
+        )
+        self._files.open()
+        return {}
+
+    def unprotect(self) -> None:
+        """Allow changes to those paths again."""
+        if self._files:
+            self._files.close()
+
     def run(self, source: str, index: int, count: int, is_shown: bool) -> Message:
         """Run one statement."""
         self.inputs, reply = 0, {}
         kernel.unrun.clear()
         try:
-            self.kernel.run(source, index, count, is_shown)
+            if self._spy:
+                self._spy.call(self.kernel.run, [source, index, count, is_shown])
+            else:
+                self.kernel.run(source, index, count, is_shown)
         except BaseException as error:
             reply = self._failure(error)
         self._keep_answers()
@@ -113,7 +144,9 @@ class Worker:
 
     def explain(self) -> Message:
         """Look for the faulty line of the answer that was tried last, and an edit that mends it."""
-        finding = find_cause(*self.latest)
+        with ExitStack() as undo:
+            swap(undo, self, "_is_editing", True)
+            finding = find_cause(*self.latest)
         return {"finding": finding and asdict(finding)}
 
     def move(self, name: str, rows: list[str], k: int) -> Message:
@@ -127,8 +160,14 @@ class Worker:
         seconds = time.process_time() + self.slept - before
         return {"choice": [[cell, float(p)] for cell, p in chances.items()], "seconds": seconds}
 
+    def _report(self, attempt: str) -> None:
+        is_new = attempt not in self._refused and len(self._refused) < MAX_REFUSALS
+        if is_new and not self._is_editing:
+            self._refused.add(attempt)
+            self.send({"refused": attempt[:MAX_ATTEMPT]})
+
     def _failure(self, error: BaseException) -> Message:
-        is_missing = isinstance(error, ImportError | FileNotFoundError)
+        is_missing = isinstance(error, ImportError | FileNotFoundError | Refused)
         return {"error": guard.message(error), "is_missing": is_missing}
 
     def _load_models(self, recipes: dict[str, Any]) -> str:
@@ -159,6 +198,26 @@ class Worker:
         with suppress(BaseException):  # the games will show any crash
             spy.call(self.answers[name], [Board.parse(rows, k)])
         return {"borrowed": spy.borrowed}
+
+    def watch(self) -> Message:
+        """From now on, note the first call of one of the library's searches or perfect players."""
+        import_module("tttlib.search.whole_game")  # or to import it would count as a call
+        self._spy = Spy(PERFECT_PLAYERS, counts_plays=False, events=WATCHED_EVENTS)
+        return {}
+
+    def borrowed_for(self, name: str) -> Message:
+        """Name that call, once an answer has been tried for a moment on cases of every size."""
+        assert self._spy is not None
+        cases, answer = list(find(name).all_cases), self.answers[name]
+        random.Random(0).shuffle(cases)
+        end = time.process_time() + WATCHED_SECONDS
+        with guard.Guard(answer, WATCHED_SECONDS / 4) as limits:
+            for case in cases:
+                if self._spy.borrowed or time.process_time() > end:
+                    break
+                with suppress(BaseException):  # the verdict has dealt with any crash
+                    limits.call(self._spy.call, answer, copies(case))
+        return {"borrowed": self._spy.borrowed}
 
     def _check(self, exercise: str, answer: Any) -> Verdict:
         self.checked[exercise] = answer
