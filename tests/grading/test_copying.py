@@ -73,6 +73,19 @@ def test_a_ring_is_one_suspicion(lesson, size):
     assert found.students == (*ring, "s6")
 
 
+def test_students_who_share_in_pairs_are_told_apart(lesson):
+    def longer(name, number):
+        steps = [f"if cells[{n}] == {number * 50 + n}: return {n + number}" for n in range(9)]
+        return "\n    ".join([f"def {name}(cells):", *steps])
+
+    first, second, third = longer("winner", 1), longer("outcome", 2), longer("referee", 3)
+    shared = {"a": [first], "b": [first, second], "c": [second, third], "d": [third]}
+    shared |= {"x": shared["a"], "y": shared["c"]}
+    found = suspicions({name: print_of(lesson, *shared[name]) for name in shared}, lesson)
+    named = {"".join(s.students): [n for n in lesson.names if n in s.text] for s in found}
+    assert named == {"abx": ["winner"], "bcy": ["outcome"], "cdy": ["referee"]}
+
+
 def test_the_same_wrong_answer_counts_for_more(lesson):
     def pair(status):
         marks = Marks((Mark("winner", 0, status, ""),))

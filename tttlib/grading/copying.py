@@ -117,10 +117,26 @@ def _copied(own: Mapping[str, Phrases], solutions: Mapping[str, Phrases]) -> tup
 def _rings(
     answers: Mapping[str, Mapping[str, Phrases]], wrong: set[tuple[str, str]]
 ) -> Iterator[tuple[tuple[str, ...], list[str]]]:
-    """Students who are linked by shared families, and the exercises of those families."""
-    import networkx
+    """Groups of students, each with the exercises on which all its members are alike.
 
-    groups = defaultdict(list)
+    A part of a group is given too only if what else it shares would be enough by itself.
+    """
+    told: dict[str, list[tuple[frozenset[str], set[str]]]] = defaultdict(list)
+    groups = _groups(answers, wrong)
+    for ring in sorted(groups, key=lambda ring: (-len(ring), sorted(ring))):
+        known = {name for wider, names in told[min(ring)] if ring < wider for name in names}
+        if any(map(known.isdisjoint, groups[ring])):
+            shared = known.union(*groups[ring])
+            for student in ring:
+                told[student].append((ring, shared))
+            yield tuple(sorted(ring)), [name for name in answers if name in shared]
+
+
+def _groups(
+    answers: Mapping[str, Mapping[str, Phrases]], wrong: set[tuple[str, str]]
+) -> dict[frozenset[str], list[set[str]]]:
+    """Students who are all in the same heavy sets of families, and the exercises of each set."""
+    members = defaultdict(set)
     for alike in ALIKE:
         weights: dict[str, dict[_Family, float]] = defaultdict(dict)
         for name in answers:
@@ -128,13 +144,12 @@ def _rings(
                 weights[student][family] = weight
         for student, own in weights.items():
             for families in _heavy_sets(own):
-                groups[families].append(student)
-    links = [(key, each) for key, group in groups.items() if len(group) > 1 for each in group]
-    graph: Any = networkx.Graph(links)
-    for ring in networkx.connected_components(graph):
-        students = {each for each in ring if isinstance(each, str)}
-        shared = {family.exercise for families in ring - students for family in families}
-        yield tuple(sorted(students)), [name for name in answers if name in shared]
+                members[families].add(student)
+    groups = defaultdict(list)
+    for families, students in members.items():
+        if len(students) > 1:
+            groups[frozenset(students)].append({family.exercise for family in families})
+    return groups
 
 
 def _weighed(
