@@ -7,12 +7,14 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from tttlib.checks import Exercise
+from tttlib.checks.catalogue import LESSONS
 from tttlib.checks.registry import find
 from tttlib.course import exercises
 from tttlib.course.build import read_notebook
 from tttlib.course.cells import Unreadable, read_cells
 from tttlib.course.errors import CourseError
 from tttlib.course.own_exercises import load_exercises
+from tttlib.course.points import require_usual_points, with_stated_points
 from tttlib.course.workspace import course_root
 
 
@@ -66,8 +68,19 @@ def open_assignment(name: str, private: Path | None = None) -> ProblemSet:
     if private is not None:
         private = private.resolve()
         load_exercises(private)
-    path = Path(name) if is_own(name) else course_notebook("solutions", name)
+    if is_own(name):
+        return problem_set(Path(name), _read(Path(name)), private)
+    path = course_notebook("solutions", name)
+    require_unchanged_points(path.name)
     return problem_set(path, _read(path), private)
+
+
+def require_unchanged_points(file_name: str) -> None:
+    """Raise if a lesson's exercises or solutions have been edited in place to give other points."""
+    found = LESSONS.get(file_name[:2], ())
+    for folder in ("exercises", "solutions") if found else ():
+        path = course_root() / folder / file_name
+        require_usual_points(_read(path), str(path), found)
 
 
 def problem_set(path: Path, solutions: NotebookNode, private: Path | None = None) -> ProblemSet:
@@ -78,7 +91,8 @@ def problem_set(path: Path, solutions: NotebookNode, private: Path | None = None
         raise CourseError(f"{error} Name the file of your own with --exercises.") from None
     if not found:
         raise CourseError(f'{path} has no line like tttlib.check("name", name): nothing to grade.')
-    exercises.label(solutions)
+    found = with_stated_points(solutions, found)
+    exercises.label(solutions, {exercise.name: exercise.points for exercise in found})
     return ProblemSet(path, solutions, exercises.without_solutions(solutions), found, private)
 
 

@@ -2,6 +2,7 @@
 
 import copy
 import re
+from collections.abc import Mapping
 from typing import Any
 from urllib.parse import quote
 
@@ -27,9 +28,13 @@ def checked_names(notebook: NotebookNode) -> list[str]:
     return list(dict.fromkeys(name for source in code for name in CHECK.findall(source)))
 
 
-def label(solutions: NotebookNode) -> None:
-    """Mark each answer, check and written question as nbgrader expects."""
+def label(solutions: NotebookNode, worth: Mapping[str, int] | None = None) -> None:
+    """Mark each answer, check and written question as nbgrader expects.
+
+    `worth` has the points of each exercise, if they may differ from those it is registered with.
+    """
     names = checked_names(solutions)
+    worth = worth or {name: find(name).points for name in names}
     unanswered = set(names)
     questions = 0
     for cell in solutions.cells:
@@ -44,9 +49,9 @@ def label(solutions: NotebookNode) -> None:
             name = _answered(cell, unanswered)
             unanswered.remove(name)
             cell.metadata.nbgrader = nbgrader_label(name, True)
-        elif cell.cell_type == "code" and (found := CHECK.search(cell.source)):
-            points = find(found[1]).points
-            cell.metadata.nbgrader = nbgrader_label(f"test_{found[1]}", False, points=points)
+        elif cell.cell_type == "code" and (found := CHECK.findall(cell.source)):
+            points = sum(worth[name] for name in set(found))
+            cell.metadata.nbgrader = nbgrader_label(f"test_{found[0]}", False, points=points)
     if unanswered:
         raise CourseError(
             f"The answer to {min(unanswered)} has no ### BEGIN SOLUTION and ### END SOLUTION "

@@ -14,7 +14,13 @@ import nbformat
 from nbformat import NotebookNode
 
 from tttlib.checks.catalogue import LESSONS
-from tttlib.course.assignment import ProblemSet, course_notebook, is_own, open_assignment
+from tttlib.course.assignment import (
+    ProblemSet,
+    course_notebook,
+    is_own,
+    open_assignment,
+    require_unchanged_points,
+)
 from tttlib.course.build import METADATA, read_notebook
 from tttlib.course.companions import companions, data_files
 from tttlib.course.editions import edition, saved
@@ -107,7 +113,9 @@ def handout(
             add_companions(bundle, assignment, "exercises", names)
             sources.append((f"exercises/{assignment.path.name}", assignment))
         else:
-            sources += _lesson(name).items()
+            sources += (lesson := _lesson(name)).items()
+            for file_name in sorted({path.name for path in lesson.values()}):
+                require_unchanged_points(file_name)
     present = [*dict(sources), *bundle.files]
     own = {name: source for name, source in sources if isinstance(source, ProblemSet)}
     for name, source in sources:

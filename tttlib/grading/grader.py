@@ -11,6 +11,7 @@ from pathlib import Path
 from tttlib.course.assignment import ProblemSet
 from tttlib.course.cells import Notebook
 from tttlib.course.companions import data_files
+from tttlib.course.lookalikes import require_no_lookalike
 from tttlib.course.releases import edition_of, editions
 from tttlib.grading import copying
 from tttlib.grading.book.first_release import carried_work
@@ -72,7 +73,7 @@ class Grader:
         )
 
     def _choose(self, uploads: Sequence[Upload]) -> Choice:
-        return choose(uploads, partial(require_assignment, assignment=self.assignment))
+        return choose(uploads, partial(recognise, assignment=self.assignment))
 
     def _mark(self, name: str, choice: Choice, entry: Entry) -> tuple[ProblemSet, Marks]:
         notebook, beside = choice.notebooks[name], self._data | choice.beside[name]
@@ -80,7 +81,8 @@ class Grader:
         private = edition.private.read_bytes() if edition.private else b""
         given = [cell.source for cell in edition.solutions.cells]
         files = {path: digest(content) for path, content in beside.items()}
-        inputs = (given, private, entry.patience, self.with_models, notebook, files)
+        points = [exercise.points for exercise in edition.exercises]
+        inputs = (given, points, private, entry.patience, self.with_models, notebook, files)
         mark = partial(mark_notebook, notebook, edition, entry.patience, self.cancel)
         data = self.folder.remembered(
             inputs,
@@ -120,6 +122,12 @@ class Grader:
     def _shared(self, mark: Mark) -> Mark:
         """Hold the same feedback only once, however many students get it."""
         return replace(mark, html=self._pages.setdefault(mark.html, mark.html))
+
+
+def recognise(notebook: Notebook, assignment: ProblemSet) -> None:
+    """Raise `Unreadable` unless the notebook is this assignment, and no other that is like it."""
+    require_assignment(notebook, assignment)
+    require_no_lookalike(notebook, assignment)
 
 
 def settle(marked: Mapping[str, tuple[ProblemSet, Marks]], choice: Choice) -> tuple[str, list[str]]:

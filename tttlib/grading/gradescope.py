@@ -18,11 +18,11 @@ from tttlib.course.errors import CourseError
 from tttlib.course.handout import is_secret
 from tttlib.course.releases import edition_of, editions
 from tttlib.grading.downloads import open_download
-from tttlib.grading.grader import settle
+from tttlib.grading.grader import recognise, settle
 from tttlib.grading.grades import Work
 from tttlib.grading.marker import mark_notebook
 from tttlib.grading.marks import NOT_GRADED, Mark, Marks
-from tttlib.grading.submissions import choose_among, require_assignment
+from tttlib.grading.submissions import choose_among
 from tttlib.storage import write_atomically
 
 SUBMISSION, RESULTS = Path("../submission"), Path("../results/results.json")  # from `source`
@@ -65,7 +65,7 @@ def grade_submission(folder: Path, assignment: ProblemSet) -> Work:
     given, known = data_files(assignment), editions(assignment)
     try:
         with open_download(folder) as files:
-            choice = choose_among(files, partial(require_assignment, assignment=assignment))
+            choice = choose_among(files, partial(recognise, assignment=assignment))
     except CourseError as error:
         return Work.ungraded(assignment, [str(error)])
     marked = {}

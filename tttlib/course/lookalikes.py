@@ -1,0 +1,84 @@
+"""Tell an assignment from another notebook that shares some of its exercises."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+
+from tttlib.course.assignment import ProblemSet
+from tttlib.course.cells import Cell, Notebook, Unreadable, read_cells
+from tttlib.course.editions import LINK
+from tttlib.course.points import AMOUNT
+from tttlib.course.releases import CHECKED, editions
+from tttlib.course.workspace import course_root
+
+EVEN = 0.5  # the share that a side is given, if it has no lines of its own
+SHARED_LINES = 10  # with fewer lines of a course notebook, a file is no copy of it
+CALLS_THE_CHECKER = re.compile(r"\b(check|hint)\(")  # a secret exercise's are not handed out
+
+Lines = frozenset[tuple[str, str]]  # each with the kind of its cell
+
+
+def require_no_lookalike(notebook: Notebook, assignment: ProblemSet) -> None:
+    """Raise `Unreadable` if the notebook began as another than the assignment's handout."""
+    is_own = assignment.path.parent != course_root() / "solutions"
+    if is_own and (stock := _stock_copied(notebook, assignment)):
+        raise Unreadable(f"It is a copy of the course's {stock}, not of {assignment.path.name}.")
+    checked = set(CHECKED.findall(notebook.code))
+    handed_out = {name for c in assignment.handout.cells for name in CHECKED.findall(c.source)}
+    if others := checked - {*assignment.names, *handed_out}:
+        lacking = [_lacking(notebook, each) for each in editions(assignment)]
+        if all(lacking):
+            raise Unreadable(
+                f"It answers other exercises: it has {min(others)}, not {lacking[0][0]}."
+            )
+        if is_own and _has_another_title(notebook, assignment):
+            raise Unreadable(f"It has another title, and other exercises, such as {min(others)}.")
+
+
+def _lacking(notebook: Notebook, assignment: ProblemSet) -> list[str]:
+    """The exercises of which the notebook has no cell, no definition and no check."""
+    known = {*CHECKED.findall(notebook.code), *(cell.grade_id for cell in notebook.cells)}
+    known.update(re.findall(r"\bdef +(\w+)", notebook.code))
+    return [name for name in assignment.names if name not in known]
+
+
+def _has_another_title(notebook: Notebook, assignment: ProblemSet) -> bool:
+    prose = "\n".join(cell.source for cell in notebook.cells if cell.kind == "markdown")
+    has_titles = re.search("^# ", prose, re.M) and assignment.title != assignment.path.stem
+    return bool(has_titles) and _plain(assignment.title) not in _plain(prose)
+
+
+def _stock_copied(notebook: Notebook, assignment: ProblemSet) -> str:
+    """The course's exercises that the notebook is more like than the teacher's own, if any.
+
+    Only the lines in which the two differ count, and only in the kinds of cell that it has kept.
+    """
+    lines, kinds = _lines(notebook.cells), {cell.kind for cell in notebook.cells}
+    name, stock = max(_stock().items(), key=lambda each: len(lines & each[1]))
+    set_there = {text[4:].partition("(")[0] for _, text in stock if text.startswith("def ")}
+    added = set(assignment.names) - set_there
+    if len(lines & stock) < SHARED_LINES or added - set(_lacking(notebook, assignment)):
+        return ""
+    own = _lines(Cell(cell.cell_type, cell.source) for cell in assignment.handout.cells)
+
+    def share(only: Lines) -> float:
+        kept = {line for line in only if line[0] in kinds}
+        return len(kept & lines) / len(kept) if kept else EVEN
+
+    return name if share(own - stock) < share(stock - own) else ""
+
+
+def _lines(cells: Iterable[Cell]) -> Lines:
+    found = ((cell.kind, _plain(line)) for cell in cells for line in cell.source.split("\n"))
+    return frozenset(each for each in found if each[1] and not CALLS_THE_CHECKER.search(each[1]))
+
+
+def _plain(text: str) -> str:
+    """Without links, which a handout may drop, and points, which make no task another."""
+    return " ".join(AMOUNT.sub("", LINK.sub(r"\1", text)).split())
+
+
+@cache
+def _stock() -> dict[str, Lines]:
+    paths = sorted(course_root().glob("exercises/*.ipynb"))
+    return {f"exercises/{path.name}": _lines(read_cells(path.read_bytes()).cells) for path in paths}
