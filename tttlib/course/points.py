@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from nbformat import NotebookNode
 
@@ -137,7 +138,8 @@ def _labels(solutions: NotebookNode, found: Sequence[Exercise]) -> Iterator[tupl
 def _is_a_total(line: _Line, section: Sequence[_Line], usual: dict[str, int]) -> bool:
     """Does a line give the points of a whole section, which has several answers?"""
     names = [each.answer for each in section if each.answer]
-    is_alone = sum(each.points is not None for each in section) == 1
+    before_any_part = takewhile(lambda each: not each.level, section[1:])
+    is_alone = sum(each.points is not None for each in before_any_part) == 1
     is_the_sum = len(names) > 1 and line.points == sum(map(usual.__getitem__, names))
     in_the_title = section[0].level < 2 and (is_alone or line is section[0])
     return in_the_title or is_the_sum or bool(re.search("total|in all", line.text, re.I))

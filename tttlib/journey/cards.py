@@ -5,10 +5,22 @@ from collections.abc import Iterator, Sequence
 from tttlib.analysis.records import Record, Tally
 from tttlib.analysis.rungs import RUNGS, Rung
 from tttlib.game import Position
-from tttlib.journey.markup import CROSS, GREY, LEFT, RIGHT, TICK, Html, heading, joined, table, tag
+from tttlib.journey.markup import (
+    CROSS,
+    GREY,
+    LEFT,
+    RIGHT,
+    TICK,
+    WRAPPED,
+    Html,
+    heading,
+    joined,
+    table,
+    tag,
+)
 from tttlib.journey.trophies import Trophy
 
-CARD = f"border: 1px solid {GREY}; border-radius: 6px; padding: 12px 16px; margin: 12px 0"
+CARD = f"border: 1px solid {GREY}; border-radius: 6px; padding: 12px min(16px, 2%); margin: 12px 0"
 SIDE_BY_SIDE = "display: flex; flex-wrap: wrap; gap: 0 24px; align-items: center"
 RESULTS = [heading(each, style=RIGHT) for each in ("Won", "Drawn", "Lost")]
 RULE = (
@@ -24,14 +36,13 @@ def card(trophy: Trophy, is_live: bool) -> Html:
 
 def ladder(start: Position, record: Record | None = None) -> Html:
     """The rungs of a game, the strongest first, and how a player did against each."""
-    headings = [heading("Rung"), heading("How it plays")]
-    headings += [*RESULTS, heading("Result")] if record else []
+    headings = [heading("Rung"), *(RESULTS if record else [])]
     return table(headings, (_rung(rung, record) for rung in reversed(RUNGS[start])))
 
 
 def _contents(trophy: Trophy, is_live: bool) -> Iterator[Html]:
     record = trophy.record
-    yield tag("h3", trophy.name, style="margin: 0 0 6px")
+    yield tag("h3", trophy.name, style=f"margin: 0 0 6px; {WRAPPED}")
     yield tag("p", trophy.about)
     if record.audits:
         yield from _audits(record.audits)
@@ -40,7 +51,7 @@ def _contents(trophy: Trophy, is_live: bool) -> Iterator[Html]:
     if record.cut_at:
         yield _cut_short(record.cut_at, is_live)
     if record.problem:
-        yield tag("pre", record.problem, style="white-space: pre-wrap; margin: 8px 0")
+        yield tag("pre", record.problem, style=f"white-space: pre-wrap; margin: 8px 0; {WRAPPED}")
     if trophy.code:
         code = tag("pre", trophy.code, style="overflow-x: auto; margin: 8px 0")
         yield tag("details", tag("summary", "The code"), code)
@@ -71,14 +82,19 @@ def _climb(record: Record, start: Position, picture: Html) -> Iterator[Html]:
 
 
 def _rung(rung: Rung, record: Record | None) -> list[Html]:
-    cells = [heading(rung.name, "row"), tag("td", rung.about, style=LEFT)]
+    """Its name, the result and how it plays share a cell, so that the row fits a phone."""
+
+    def name_with(*result: str) -> Html:
+        parts = tag("b", rung.name), *result, tag("div", rung.about)
+        return heading(joined(parts, " "), "row", f"{LEFT}; font-weight: normal")
+
     if record is None:
-        return cells
+        return [name_with()]
     if met := next((each for each in record.rungs if each.name == rung.name), None):
-        result = [TICK, " passed"] if met.passed else [CROSS, " not passed"]
-        return [*cells, *_games(met), tag("td", *result, style=LEFT)]
+        result = [TICK, "passed"] if met.passed else [CROSS, "not passed"]
+        return [name_with(*result), *_games(met)]
     why = "not measured" if record.cut_at else "not reached"
-    return [*cells, tag("td", colspan=len(RESULTS)), tag("td", why, style=LEFT)]
+    return [name_with(), tag("td", why, colspan=len(RESULTS), style=RIGHT)]
 
 
 def _games(tally: Tally) -> list[Html]:

@@ -8,8 +8,9 @@ from html import escape
 
 GOOD, BAD, GREY = "#009e73", "#d55e00", "#888888"
 TABLE = "margin: 8px 0; border-collapse: collapse; table-layout: auto; font-size: inherit"
-LEFT = "text-align: left; padding: 4px 10px; max-width: none"
-RIGHT = "text-align: right; padding: 4px 10px"
+LEFT = "text-align: left; padding: 4px min(10px, 1vw); max-width: none"
+RIGHT = "text-align: right; padding: 4px min(10px, 1vw)"
+WRAPPED = "overflow-wrap: anywhere"  # for text that may hold a long name of the learner's
 
 
 class Html(str):

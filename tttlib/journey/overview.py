@@ -21,6 +21,7 @@ from tttlib.journey.markup import (
     RING,
     TABLE,
     TICK,
+    WRAPPED,
     Html,
     heading,
     joined,
@@ -36,7 +37,7 @@ if TYPE_CHECKING:
 ENTRY = "capstone_player"  # the exercise that climbs the ladder
 SIGNS = {PASSED: TICK, NOT_ATTEMPTED: RING, ABSENT: RING, NOT_GRADED: QUERY}  # or else CROSS
 KEY = {TICK: "passes", CROSS: "to mend", RING: "to write", QUERY: "could not be checked"}
-UNBROKEN = "white-space: nowrap; margin-right: 8px"
+UNBROKEN = "display: inline-block; margin-right: 8px"  # it is broken only if no line can hold it
 BANNER = (
     f"border-left: 5px solid {GOOD}; background-color: rgba(0,158,115,0.1); "
     "padding: 12px 16px 2px; margin: 4px 0"
@@ -142,7 +143,7 @@ def _answer(answer: Answer, stage: Stage) -> Html:
 
 def _remarks(stage: Stage) -> Iterator[Html]:
     for reason in dict.fromkeys(each.reason for each in stage.answers if each.status == NOT_GRADED):
-        yield tag("div", QUERY, " ", tag("i", _prose(reason)))
+        yield tag("div", QUERY, " ", tag("i", _prose(reason)), style=WRAPPED)
     if absent := [each.exercise.name for each in stage.answers if each.status == ABSENT]:
         yield tag("div", tag("i", f"Not in your copy: {listing(absent)}."))
 
