@@ -166,6 +166,15 @@ def test_a_comment_above_a_cell_magic_costs_nothing():
     assert mark_of(["# How long?\n%%time\n" + WHOLE]).status == "passed"
 
 
+@pytest.mark.parametrize("magic", ["%%time", "%%timeit"])
+def test_a_cell_that_jupyter_does_not_run_takes_no_points_away(kernel, magic, tmp_path):
+    cells = ["SIZE = 3", f"# How long?\n{magic}\nSIZE = 2", ANSWER]
+    assert passes_in(kernel, cells, tmp_path)
+    mark = mark_of(cells)
+    assert (mark.points, f"a comment above {magic}" in mark.summary) == (None, True)
+    assert mark_of(cells[1:]).points == 0
+
+
 def test_no_command_runs_and_no_file_leaves_the_scratch_folder(tmp_path):
     out = (tmp_path / "out.py").as_posix()
     cells = [f"!echo 1 > {out}", f"%%bash\necho 1 > {out}", f"%%writefile {out}\n1", WHOLE]

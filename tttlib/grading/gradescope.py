@@ -96,6 +96,7 @@ def results(work: Work, points: int) -> dict[str, Any]:
         )
     if assignment.questions:
         parts.append("<p>Written answers are not scored here: they are left to mark by hand.</p>")
+    is_final = marks.total is not None and assignment.points == points
     pairs = zip(assignment.exercises, marks.marks, strict=True)
     return {
         "score": sum(filter(None, marks.points)),
@@ -103,7 +104,7 @@ def results(work: Work, points: int) -> dict[str, Any]:
         "output_format": "html",
         "stdout_visibility": "hidden",
         "extra_data": {
-            "needs_a_person": bool(marks.concerns) or assignment.points != points,
+            "needs_a_person": bool(marks.concerns) or not is_final,
             "to_look_at": list(marks.concerns),
         },
         "tests": [_test(each, mark, is_secret(assignment, each.name)) for each, mark in pairs],

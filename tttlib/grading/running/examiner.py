@@ -11,6 +11,7 @@ from tttlib.checks.verdict import CRASHED, NOT_ATTEMPTED, TOO_SLOW, WRONG, Findi
 from tttlib.course.cells import Notebook
 from tttlib.grading.marks import Mark
 from tttlib.grading.running.judge import rule_on
+from tttlib.grading.running.magics import UNDER_A_COMMENT
 from tttlib.grading.running.near_miss import Edit, is_near_miss
 from tttlib.grading.running.outline import Outline
 from tttlib.grading.running.paper import Paper
@@ -193,6 +194,7 @@ class Examiner:
                 is_stuck_too = result.status == TOO_SLOW or name in statement.uses
                 if failure.was_stopped and not failure.wanted_input and not is_stuck_too:
                     raise _Doubt(f"It depends on code that did not finish. {where}")
+        self._require_same_in_jupyter(name)
         if (
             result.status == CRASHED
             and self._is_from_newer_python()
@@ -204,6 +206,19 @@ class Examiner:
             reason = f"In {broken[-1].place}: {failures[broken[-1]].reason}"
             return Verdict(name, CRASHED, f"Its definition could not be run. {reason}")
         return result
+
+    def _require_same_in_jupyter(self, name: str) -> None:
+        """Raise `_Doubt` if code that it needs was replaced by a cell that Jupyter would not run."""
+        needed, bound = self.outline.needs(name), set[str]()
+        for statement in self.outline.statements:
+            source = self.notebook.cells[statement.cell - 1].source if statement.cell else ""
+            if not (magic := UNDER_A_COMMENT.match(source)):
+                bound |= statement.binds & needed
+            elif replaced := bound & (statement.binds | statement.alters):
+                raise _Doubt(
+                    f"It fails once {statement.place} has changed {min(replaced)}. But Jupyter "
+                    f"does not run that cell, which has a comment above {magic[1]}."
+                )
 
     def _concern(self, result: Verdict, call: CallRecord | None) -> str:
         """Why a person should look at a score of 0, if they should."""

@@ -71,6 +71,7 @@ class FileGuard:
     """Keeps the notebook from changing what is `protected`, between `open` and `close`."""
 
     REASON = "Your own files are not changed while your progress is checked."
+    WATCHED: tuple[str, ...] = (CHANGE,)
 
     def __init__(self, notebook: NotebookCode, protected: Iterable[str | Path]) -> None:
         self._notebook = notebook
@@ -80,7 +81,7 @@ class FileGuard:
         self._scratch = next(p for p in _real(".").parents if p.name.startswith(SCRATCH_PREFIX))
         self._refuse({CHANGE}, protected)
         libraries = [sys.prefix, sys.base_prefix, site.getusersitepackages()]
-        self._refuse(set(), [self._scratch, *libraries])
+        self._refuse(set(), [self._scratch, *filter(None, libraries)])
 
     def open(self) -> None:
         """Begin to watch."""
@@ -95,7 +96,7 @@ class FileGuard:
         """Raise `Refused` if this audit event must not happen."""
         uses = (CHANGE,) if event == "open" and arguments[2] & WRITING else USES.get(event, ())
         for use, name in zip(uses, arguments, strict=False):
-            if not isinstance(name, int):  # or else it is open already
+            if use in self.WATCHED and not isinstance(name, int):  # an int is open already
                 path = _real(name or ".")
                 if self._is_refused(use, path) or (event in WHOLE_FOLDERS and self._holds(path)):
                     self._notebook.refuse(f"{use} {path}", self.REASON)
@@ -122,6 +123,7 @@ class GradingGuard(FileGuard):
     """Also keeps it from reading what is `protected`, the solutions, and any class's work."""
 
     REASON = "While it is graded, a notebook cannot use others' work, the results or the solutions."
+    WATCHED = (READ, CHANGE)
 
     def __init__(self, notebook: NotebookCode, protected: list[str], private: str | None) -> None:
         super().__init__(notebook, [PACKAGE])

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 ANYTHING = "*"  # what `from module import *` and `%run` may set
 WRAPPER = re.compile(r"\A((?:[ \t]*(?:#.*)?\n)*)[ \t]*%%(?:time\b.*|prun\b.*|capture *$)", re.M)
+UNDER_A_COMMENT = re.compile(r"\s*(?:#.*\n\s*)+(%%\w+)")  # IPython then runs none of the cell
 WITHOUT_ITS_MARK = re.compile(r"(cd|conda|env|load_ext|matplotlib|pip|run|time|timeit) +[^=\n].*")
 OPTIONS = re.compile(r"(?:\s*-[a-z]+(?: *\d+)?(?=\s|$))*")
 FILE = re.compile(r"[\w-]+\.\w+\b(?![./\\])")
