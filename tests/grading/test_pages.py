@@ -91,7 +91,7 @@ def test_a_question_loses_only_its_markup(tmp_path, question, shown):
 def test_a_question_with_code_is_shown_as_written(tmp_path):
     question = "What goes wrong with `[row] * 3` if a <b> c?"
     own, out = with_question(tmp_path, question), tmp_path / "out"
-    work = edited(handout(), question_1="One row.")
+    work = edited(open_assignment(str(own)).handout, question_1="One row.")
     ttt("grade", own, folder_of(tmp_path / "in", {"ada.ipynb": work}), "--out", out)
     shown = html.escape(question).replace("`[row] * 3`", "<code>[row] * 3</code>")
     for name in ("report.html", "feedback/ada.html"):

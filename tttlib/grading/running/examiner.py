@@ -208,7 +208,7 @@ class Examiner:
         return result
 
     def _require_same_in_jupyter(self, name: str) -> None:
-        """Raise `_Doubt` if code that it needs was replaced by a cell that Jupyter would not run."""
+        """Raise `_Doubt` if what it needs was changed by a cell that Jupyter would not run."""
         needed, bound = self.outline.needs(name), set[str]()
         for statement in self.outline.statements:
             source = self.notebook.cells[statement.cell - 1].source if statement.cell else ""
