@@ -5,9 +5,10 @@ Run it as `python -m benchmarks.mutants [EXERCISE ...]`.
 
 import sys
 from contextlib import suppress
+from itertools import chain
 
 from tests.checks.cells import model_cells, notebook
-from tests.checks.mutants import mutants
+from tests.checks.mutants import ANY_SIZE, fixed_sizes, mutants, off_by_one
 from tttlib.checks.catalogue import LESSONS
 from tttlib.checks.expect import Raises, accepts
 from tttlib.checks.judging import judge
@@ -24,27 +25,40 @@ def fails_at_once(exercise, answer):
         for number in [] if exercise.whole_games else numbers:
             case, right = exercise.all_cases[number], exercise.all_right[number]
             if not isinstance(right, Raises):
-                value = decode(encode(guard.call(answer, *copies(case))))
+                value = decode(encode(guard.call(answer, *copies(case)), case.board), case.board)
                 if not accepts(right, value, case.board):
                     return True
         return False
     return True
 
 
+def passes(exercise, answer):
+    if fails_at_once(exercise, answer):
+        return False
+    return judge(exercise, run_answer(exercise, answer)).passed
+
+
+def survivors(name):
+    """For each mutant, the line that was changed if it passes, or else None.
+
+    The whole cell of the model answer is changed, with any class that it defines.
+    """
+    exercise, (*given, model) = exercises()[name], model_cells(name)
+    sizes = [fixed_sizes(model, size) for size in (9, 100) if name in ANY_SIZE]
+    with notebook(*given) as variables:
+        for line, source in chain(mutants(model), off_by_one(model), *sizes):
+            with notebook(given[0], source) as own:  # a class needs its imports at once
+                own.update({key: variables[key] for key in variables.keys() - own.keys()})
+                yield source.splitlines()[line - 1].strip() if passes(exercise, own[name]) else None
+
+
 def main(names):
     made = survived = 0
     for name in names or [each.name for lesson in LESSONS.values() for each in lesson]:
-        exercise, (*given, model) = exercises()[name], model_cells(name)
-        with notebook(*given) as variables:
-            for line, source in mutants(model):
-                with notebook(given[0], source) as own:  # a class needs its imports at once
-                    own.update({key: variables[key] for key in variables.keys() - own.keys()})
-                    made += 1
-                    if fails_at_once(exercise, own[name]):
-                        continue
-                    if judge(exercise, run_answer(exercise, own[name])).passed:
-                        survived += 1
-                        print(f"{name}: {source.splitlines()[line - 1].strip()}", flush=True)
+        lines = list(survivors(name))
+        passing = list(filter(None, lines))
+        print(f"{name}: {len(passing)} of {len(lines)}", *passing, sep="\n    ", flush=True)
+        made, survived = made + len(lines), survived + len(passing)
     print(f"{survived} of {made} mutants pass.")
 
 
