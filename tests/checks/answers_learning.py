@@ -4,6 +4,7 @@ import random
 from collections import defaultdict
 from functools import partial
 from itertools import accumulate
+from operator import ge, gt
 
 import numpy as np
 
@@ -72,7 +73,8 @@ def likings(board, preference):
 def records(board, preference, ties):
     found = likings(board, preference)
     tops = accumulate(found, max, initial=-1000)
-    return [c for c, n, top in zip(board.moves, found, tops, strict=False) if n + ties > top]
+    beats = ge if ties else gt
+    return [c for c, n, top in zip(board.moves, found, tops, strict=False) if beats(n, top)]
 
 
 RIGHT = {"train_tree": tree, "q_from_games": q_arrays, "find_weakness": by_averages}

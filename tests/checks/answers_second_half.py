@@ -10,7 +10,13 @@ from tttlib.players import rules
 from tttlib.search import line_score
 
 
-def pruning(is_cut=lambda alpha, beta: alpha >= beta, key=None, is_hard=False):
+def good_first(board):
+    return [cell for cell in (4, 0, 2, 6, 8, 1, 3, 5, 7) if cell in board.moves]
+
+
+def pruning(
+    is_cut=lambda alpha, beta: alpha >= beta, key=None, is_hard=False, order=rules.any_cell
+):
     """A search from X's side, which counts its nodes. `key` says what its table goes by."""
 
     def search(board, alpha, beta, table, nodes):
@@ -20,7 +26,7 @@ def pruning(is_cut=lambda alpha, beta: alpha >= beta, key=None, is_hard=False):
         name = key(board, alpha, beta) if key else object()
         if name not in table:
             found = [alpha if board.turn == "X" else beta] if is_hard else []
-            for cell in board.moves:
+            for cell in order(board):
                 found.append(search(board.play(cell), alpha, beta, table, nodes))
                 alpha, beta = (
                     (max(alpha, *found), beta) if board.turn == "X" else (alpha, min(beta, *found))
@@ -111,7 +117,9 @@ def near_cells(board, reach):
 def run_through(cell_at):
     def longest_run(grid, row, col):
         def ray(down, across):
-            marks = [cell_at(grid, row + n * down, col + n * across) for n in range(12)]
+            marks = [
+                cell_at(grid, row + n * down, col + n * across) for n in range(2 * len(grid) + 2)
+            ]
             return len([*next(groupby(marks))[1]])
 
         return max(ray(a, b) + ray(-a, -b) - 1 for a, b in [(0, 1), (1, 0), (1, 1), (1, -1)])
@@ -152,7 +160,7 @@ RIGHT = {
     "dead_cells": dead_cells,
     "near_cells": near_cells,
     "longest_run": run_through(
-        lambda grid, r, c: grid[r][c] if 0 <= r < 5 and 0 <= c < 5 else None
+        lambda grid, r, c: grid[r][c] if 0 <= r < len(grid) and 0 <= c < len(grid) else None
     ),
     "has_forcing_win": has_forcing_win,
     "capstone_player": lambda b: rules.win(b) or rules.block(b) or rules.fork(b) or b.moves,
@@ -192,6 +200,12 @@ WRONG = [
 ]
 
 MISTAKES = [
+    (
+        "needs-a-table",
+        "table_value",
+        value_by(pruning(order=good_first)),
+        value_by(pruning(order=good_first, is_hard=True), limit=1),
+    ),
     (
         "ab-root-tie",
         "alphabeta_move",
@@ -233,6 +247,6 @@ MISTAKES = [
         "negative-index",
         "longest_run",
         run_through(unless_index_error),
-        run_through(lambda grid, r, c: grid[r][c] if -6 < r < 5 and -6 < c < 5 else None),
+        run_through(lambda g, r, c: g[r][c] if max(r, c, ~r, ~c) < len(g) else None),
     ),
 ]

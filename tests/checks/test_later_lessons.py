@@ -114,6 +114,7 @@ def test_the_rule_for_misere_nim_agrees_with_a_search():
         return nim.is_over or any(not wins(nim.play(move)) for move in nim.moves)
 
     exercise = find("misere_nim_wins")
-    small = [case.arguments[0] for case in exercise.all_cases if max(case.arguments[0]) < 10]
+    lists = [case.arguments[0] for case in exercise.all_cases]
+    small = [heaps for heaps in lists if max(heaps) < 10 and len(heaps) < 10]
     assert len(small) > 150
     assert [exercise.right(heaps) for heaps in small] == [wins(Nim(heaps)) for heaps in small]

@@ -23,7 +23,7 @@ from tttlib.checks.exercise import (
     on_boards,
 )
 from tttlib.checks.expect import AnyOf
-from tttlib.game import Board
+from tttlib.game import Board, positions
 from tttlib.game.position import SIGN
 from tttlib.search import alphabeta, most_lines_first, prove
 from tttlib.search.heuristics import Order
@@ -114,7 +114,7 @@ alphabeta_move = search_exercise(
     cases=on_boards(unfinished),
     right=lambda board: AnyOf(value_keepers(board)),
     why=lambda board: (
-        f"For {board.turn}, the moves are worth {table(board, lambda c: value_after(board, c))}."
+        f"For {board.turn}, the value is {table(board, lambda c: value_after(board, c))}."
     ),
     is_player=True,
     plays_to_win=True,
@@ -182,15 +182,32 @@ def _stores_bounds(evidence: Evidence) -> bool:
     return False
 
 
+# Nobody can win here, so in any order of moves alpha-beta plays 4,865 times, and with a table
+# 1,148. The free cells are 0 to 8, as on the empty board.
+ALL_DRAWN = Board.parse(".../.../.../XXO/OOX", k=5)
+
+
+def _is_slow_only_where_all_is_drawn(evidence: Evidence) -> bool:
+    first = evidence.first
+    return first.board == ALL_DRAWN and len(evidence.failures) == 1 and first.value == first.right
+
+
 table_value = search_exercise(
     "table_value",
     points=3,
+    cases=lambda: (Case(board, board) for board in [*positions(), ALL_DRAWN]),
     right=true_value,
     why=why_value,
     value=true_value,
-    max_plays={Board(): 10_000},
+    max_plays={Board(): 10_000, ALL_DRAWN: 3500},
     off_limits=SOLVERS,
     mistakes=[
+        Mistake(
+            "needs-a-table",
+            "Its values are right. But nobody can win on this board, so no order of moves saves "
+            "work here. It takes both cut-offs and a table that keeps bounds too.",
+            _is_slow_only_where_all_is_drawn,
+        ),
         Mistake(
             "tt-bound-as-exact",
             "Your table hands back a result that was only a bound. It was good enough for the "

@@ -12,7 +12,7 @@ from typing import Any
 from tttlib.checks.catalogue.common import SOLVERS
 from tttlib.checks.catalogue.kinds import search_exercise
 from tttlib.checks.catalogue.records import always_gives
-from tttlib.checks.catalogue.small_games import Coins, Countdown
+from tttlib.checks.catalogue.small_games import Coins, Countdown, Doors
 from tttlib.checks.exercise import Case, Evidence, Exercise, Mistake
 from tttlib.game import Board, Misere, Nim, Position, positions
 from tttlib.game.position import SIGN
@@ -21,12 +21,15 @@ from tttlib.words import listing, signed
 
 
 def _coin_games() -> Iterator[Case]:
-    """Every start of every game, on each short row of 1s, 2s and 3s, and on two longer rows."""
+    """Every start of every game, on each short row of 1s, 2s and 3s, and on some longer rows."""
     short = [row for size in (1, 2, 3) for row in product((2, 1, 3), repeat=size)]
     for coins in [*short, (4, 1, 7, 2), (2, 9, 1, 1, 5)]:
         for count in range(len(coins) + 1):
             for moves in product(("left", "right"), repeat=count):
                 yield Case(Coins(coins), coins, list(moves))
+    for size in (12, 110):
+        coins = tuple(1 + place * place % 7 for place in range(size))
+        yield Case(Coins(coins), coins, ["left", "right"] * (size // 2))
 
 
 def _coins_after(coins: tuple[int, ...], moves: list[str]) -> dict[str, Any]:
@@ -41,6 +44,7 @@ def _why_coins(coins: tuple[int, ...], moves: list[str]) -> str:
         story.append(f"{position.turn} takes {coin}{', and keeps the turn' * (coin == 1)}.")
         position = position.play(move)
     left = "No coins are left" if position.is_over else f"The row is {position.coins}"
+    story = story if len(story) <= 12 else [*story[:3], "And so on."]
     return " ".join([*story, f"{left}, and X's money less O's is {position.lead}."])
 
 
@@ -124,7 +128,8 @@ def _countdowns(*sizes: int) -> list[Position]:
 def _small_positions() -> Iterator[Case]:
     boards = [board for board in positions(Board.parse("XO./.X./..O")) if not board.is_over]
     heaps = [nim for nim in positions(Nim([1, 2, 3])) if not nim.is_over]
-    for position in [*_countdowns(*range(1, 15)), *heaps, *boards, *map(Misere, boards)]:
+    large: list[Position] = [Nim([12]), Doors(1, 110), Doors(110, 2), Doors(111, 2)]
+    for position in [*_countdowns(*range(1, 15)), *heaps, *boards, *map(Misere, boards), *large]:
         yield Case(position, position)
 
 
@@ -163,7 +168,7 @@ mover_value = search_exercise(
     "mover_value",
     points=2,
     cases=_small_positions,
-    unit="positions of four games",
+    unit="positions of five games",
     is_sample=True,
     right=_mover_value,
     why=_why_mover,
@@ -190,7 +195,7 @@ mover_value = search_exercise(
 
 
 def _games_with_no_draws() -> Iterator[Case]:
-    for position in [*_countdowns(*range(21), 37, 60), *positions(Nim([2, 3, 4]))]:
+    for position in [*_countdowns(*range(21), 37, 60), *positions(Nim([2, 3, 4])), Nim([26])]:
         yield Case(position, position)
 
 
@@ -271,7 +276,10 @@ def _heaps() -> Iterator[Case]:
     singles = [[1] * size + extra for size in range(3, 8) for extra in ([], [0], [2], [2, 2])]
     big = [[2 + int(rng.random() * 250) for _ in range(2 + number % 3)] for number in range(12)]
     paired = [[*heaps, reduce(xor, heaps)] for heaps in big]
-    yield from (Case(Nim(heaps), heaps) for heaps in small + singles + big + paired if any(heaps))
+    tall = [[600, 88], [900, 388, 512], [260, 4]]  # lost or won only by their highest bits
+    many = [[1] * 110, [1] * 111, [1] * 110 + [2], [2] * 110, [2] * 111]
+    lists = small + singles + big + paired + tall + many
+    yield from (Case(Nim(heaps), heaps) for heaps in lists if any(heaps))
 
 
 def _wins_ordinary_nim(heaps: list[int]) -> bool:

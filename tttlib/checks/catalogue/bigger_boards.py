@@ -2,11 +2,14 @@
 
 import random
 from collections.abc import Callable, Iterator
+from itertools import product
 from math import log, sqrt
+from operator import sub
 from typing import Any
 
 from tttlib.checks.catalogue.common import (
     best_cells,
+    cell_table,
     name_cells,
     on_sample,
     picks_for_the_other_side,
@@ -15,6 +18,13 @@ from tttlib.checks.catalogue.common import (
     unfinished,
 )
 from tttlib.checks.catalogue.kinds import player_exercise
+from tttlib.checks.catalogue.large_boards import (
+    CORNER_FORK,
+    crowded,
+    last_cell_forks,
+    late_cells,
+    many_moves,
+)
 from tttlib.checks.exercise import SEARCH_SECONDS, Case, Evidence, Exercise, Mistake, Trial
 from tttlib.checks.expect import AllOf, AnyOf
 from tttlib.game import Board
@@ -33,6 +43,24 @@ def _tallies() -> Iterator[Case]:
         if rng.random() < 0.2:
             visits[board.moves[int(rng.random() * len(board.moves))]] = 0
         yield Case(board, {cell: round(rng.random() * n) for cell, n in visits.items()}, visits)
+    yield from _close_calls()
+    wide = many_moves(CORNER_FORK)
+    for last in (0, 1, 900):  # the last move is untried, then hardly tried, then the best
+        visits = dict.fromkeys(wide.moves, 400) | {wide.moves[-1]: last}
+        yield Case(wide, {cell: n * n // 1000 for cell, n in visits.items()}, visits)
+
+
+def _close_calls() -> Iterator[Case]:
+    """Two moves, each only just ahead in turn, so that any change to the formula shows."""
+    board = Board.parse("XOX/OOX/.X.")
+    for few, many in product((1, 2, 3), range(4, 12)):
+        visits = {6: few, 8: many}
+        tallies = [{6: a, 8: b} for a in range(few + 1) for b in range(many + 1)]
+        leads = [sub(*_promise(points, visits).values()) for points in tallies]
+        for sign in (1, -1):
+            ahead = [n for n, lead in enumerate(leads) if sign * lead > 0.001]
+            if ahead:
+                yield Case(board, tallies[min(ahead, key=lambda n: abs(leads[n]))], visits)
 
 
 def _promise(points: Counts, visits: Counts) -> dict[int, float]:
@@ -50,10 +78,8 @@ def _next_to_try(points: Counts, visits: Counts) -> AnyOf:
 def _why_next(points: Counts, visits: Counts) -> str:
     if not all(visits.values()):
         return "A move with no visits comes first."
-    promises = (
-        f"{promise:.3f} for cell {cell}" for cell, promise in _promise(points, visits).items()
-    )
-    return f"The promises are {', '.join(promises)}."
+    ucb = {cell: round(number, 3) for cell, number in _promise(points, visits).items()}
+    return f"The formula gives {cell_table(ucb)}."
 
 
 def _counts_wrongly(evidence: Evidence) -> str:
@@ -115,13 +141,15 @@ def _wins_in_two(board: Board) -> list[int]:
 def _why_two(board: Board) -> str:
     if cells := _wins_in_two(board):
         return f"Playing {name_cells(cells, 'or')} wins at once, or leaves a win after every reply."
+    if len(board.moves) == 1:
+        return "The only move fills the board, and does not win."
     return "After any move, the other side has a reply that holds out, or wins."
 
 
 wins_in_two = Exercise(
     "wins_in_two",
     points=3,
-    cases=on_sample({Board(4, 4, 3): 12, Board(5, 5, 4): 6}, unfinished),
+    cases=on_sample({Board(4, 4, 3): 12, Board(5, 5, 4): 6}, unfinished, last_cell_forks),
     is_sample=True,
     right=lambda board: AllOf(_wins_in_two(board)),
     why=_why_two,
@@ -140,11 +168,11 @@ def _one_ahead(board: Board, cell: int) -> int:
 one_ahead = player_exercise(
     "one_ahead",
     points=2,
-    cases=on_sample({Board(4, 4, 4): 10, Board(5, 5, 4): 6}, unfinished),
+    cases=on_sample({Board(4, 4, 4): 10, Board(5, 5, 4): 6}, unfinished, last_cell_forks),
     is_sample=True,
     right=lambda board: AnyOf(best_cells(board, lambda cell: _one_ahead(board, cell))),
     why=lambda board: (
-        f"For {board.turn}, the moves score {table(board, lambda cell: _one_ahead(board, cell))}."
+        f"For {board.turn}, the score is {table(board, lambda cell: _one_ahead(board, cell))}."
     ),
     mistakes=[
         Mistake(
@@ -166,13 +194,29 @@ def _dead_cells(board: Board) -> list[int]:
     return [cell for cell in board.moves if not any(cell in line for line in alive)]
 
 
+def _why_dead(board: Board) -> str:
+    dead = _dead_cells(board)
+    alive = "free cell lies on a line that does not yet hold both marks."
+    if not dead:
+        return f"Every {alive}"
+    spoiled = f"Every line through {name_cells(dead, 'or')} holds both marks."
+    return spoiled + f" Every other {alive}" * (len(dead) < len(board.moves))
+
+
+def _late_dead_cells() -> list[Board]:
+    long_lines = crowded(["." * 106 + "XOOO"], k=110, rows=2, cols=110)
+    return [many_moves([".X.X", "..OO", ".XO."], k=4), long_lines, *last_cell_forks()]
+
+
 dead_cells = Exercise(
     "dead_cells",
     points=4,
-    cases=on_sample({Board(4, 4, 4): 25, Board(4, 6, 4): 15, Board(6, 6, 5): 5}, unfinished),
+    cases=on_sample(
+        {Board(4, 4, 4): 25, Board(4, 6, 4): 15, Board(6, 6, 5): 5}, unfinished, _late_dead_cells
+    ),
     is_sample=True,
     right=lambda board: AllOf(_dead_cells(board)),
-    why=lambda board: "Every other free cell lies on a line that does not yet hold both marks.",
+    why=_why_dead,
     hints=[
         "First find the lines that are still alive: those that do not hold both an X and an O.",
         "Gather all the cells of those lines. The dead cells are the free ones that are left out.",
@@ -187,9 +231,14 @@ def _forced(board: Board) -> list[int]:
 def _rolled() -> Iterator[Case]:
     """Games that are under way, so that the simplest failure is a short one to follow."""
     rng = random.Random(0)
-    for start, games in {Board(): 80, Board(4, 4, 3): 10, Board(4, 4, 4): 6}.items():
-        for board in sample_boards(start, games, lambda board: board.cells.count("O") >= 2):
-            yield Case(board, board, [int(rng.random() * 100) / 100 for _ in board.moves])
+    starts = {Board(): 80, Board(4, 4, 3): 10, Board(4, 4, 4): 6, late_cells(): 1}
+    boards = [
+        board
+        for start, games in starts.items()
+        for board in sample_boards(start, games, lambda board: board.cells.count("O") >= 2)
+    ]
+    for board in [*boards, many_moves([], k=11)]:  # the last game has over 100 moves
+        yield Case(board, board, [int(rng.random() * 100) / 100 for _ in board.moves])
 
 
 def _careful_game(board: Board, rolls: list[float]) -> Iterator[tuple[Board, list[int], int]]:
@@ -203,6 +252,9 @@ def _careful_game(board: Board, rolls: list[float]) -> Iterator[tuple[Board, lis
 
 
 def _why_careful(board: Board, rolls: list[float]) -> str:
+    if len(board.moves) > 16:
+        length = len(list(_careful_game(board, rolls)))
+        return f"The game lasts {length} moves, and each uses the next roll."
     turns = [
         f"{now.turn} may play {name_cells(options, 'or')}, and {roll} picks cell {cell}"
         for (now, options, cell), roll in zip(_careful_game(board, rolls), rolls, strict=False)
@@ -274,6 +326,8 @@ def _with_depths() -> Iterator[Case]:
     for start, games in {Board(): 20, Board(3, 4, 3): 6, Board(4, 4, 4): 4}.items():
         for board in sample_boards(start, games, lambda board: board.cells.count(".") <= 7):
             yield from (Case(board, board, depth) for depth in (0, 1, 2))
+    for board in sample_boards(late_cells(), 6, lambda board: 4 <= len(board.moves) <= 7):
+        yield from (Case(board, board, depth) for depth in (1, 3, 120))
 
 
 steady_value = Exercise(
@@ -340,11 +394,22 @@ def _why_guided(board: Board, simulations: int) -> str:
     return f"At the end, {board.turn}'s points/visits are {tallies}."
 
 
+# Of O's 103 moves, only the last is judged to be good for O.
+ONE_WAY_OUT = ["O......O", "..XXXX..", "O......O", "..XXXX..", "........", "..XOOOO."]
+
+
 def _with_simulations() -> Iterator[Case]:
     """Short searches, which can be followed by hand, and tried again with many edits."""
     for start, games in {Board(): 12, Board(3, 4, 3): 3}.items():
         for board in sample_boards(start, games, lambda board: 2 <= len(board.moves) <= 5):
             yield from (Case(board, board, len(board.moves) + more) for more in (1, 5, 18))
+    for board in sample_boards(late_cells(), 2, lambda board: len(board.moves) in (4, 11)):
+        yield Case(board, board, 130)
+    close = Board.parse("X../X.X/OO.")  # one visit more under the logarithm changes a choice
+    wide = many_moves(ONE_WAY_OUT)
+    # X can win here, and still have the lower line score.
+    behind = Board.parse("X.....X/......./..O.O../......./..O.O../......./X.....X", k=2)
+    yield from (Case(close, close, 17), Case(wide, wide, 110), Case(behind, behind, 45))
 
 
 def _chooses_for_one_side(evidence: Evidence) -> str:

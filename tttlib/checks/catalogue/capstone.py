@@ -7,6 +7,12 @@ from typing import Any
 
 from tttlib.checks.catalogue.common import name_cells, on_sample, sample_boards, table, unfinished
 from tttlib.checks.catalogue.kinds import player_exercise
+from tttlib.checks.catalogue.large_boards import (
+    CORNER_FORK,
+    last_cell_forks,
+    late_cells,
+    many_moves,
+)
 from tttlib.checks.exercise import SEARCH_SECONDS, Case, Evidence, Exercise, Mistake
 from tttlib.checks.expect import AllOf, AnyOf
 from tttlib.game import Board
@@ -16,10 +22,20 @@ from tttlib.players.rules import block, fork, win
 from tttlib.search import line_score
 
 ARENA = Board(7, 7, 4)
-# Here the only fork touches no mark, or another cell has a better line score.
+# Here the only fork touches no mark, or another cell has a better line score, or it is in the
+# first or the last cell.
 HIDDEN_FORKS = (
     "..XXO../......./XO...../X....../O....../......./......O",
     ".XX...X/.OX..../..O..O./......./...O.X./.....O./.......",
+    ".X.XO.O/X....../......./X....../O....../......./......O",
+    "O....../......./......O/......X/......./......X/O.OX.X.",
+)
+# Here every forcing win needs the first or the last free cell, for its first or its second threat.
+NARROW_WINS = (
+    "XXX../.XOXO/OO.../.O..X/XOXO.",
+    "O.XO./XX.O./...XO/..OXO/O.XX.",
+    "X...X/.X.O./OXOX./X...O/.O.O.",
+    "O...X/XXO.X/.XO.O/...../X.O.O",
 )
 Grid = list[list[str]]
 
@@ -39,15 +55,19 @@ def _is_early(board: Board) -> bool:
     return not board.is_over and len(board.cells) - len(board.moves) <= 6
 
 
+def _reaches() -> Iterator[Case]:
+    for start in (ARENA, Board(4, 8, 4)):
+        corners = [start.play(0), start.play(start.moves[-1])]
+        for board in [start, *sample_boards(start, 15, _is_early), *corners]:
+            yield from (Case(board, board, reach) for reach in (1, 2))
+    for board in (many_moves([]), many_moves(["XO"]), late_cells().play(167)):
+        yield from (Case(board, board, reach) for reach in (1, 3, 9, 10))
+
+
 near_cells = Exercise(
     "near_cells",
     points=2,
-    cases=lambda: (
-        Case(board, board, reach)
-        for start in (ARENA, Board(4, 8, 4))
-        for board in [start, *sample_boards(start, 15, _is_early)]
-        for reach in (1, 2)
-    ),
+    cases=_reaches,
     unit="pairs of a position and a reach",
     is_sample=True,
     right=lambda board, reach: AllOf(_near(board, reach)),
@@ -82,6 +102,11 @@ def _marks() -> Iterator[Case]:
         for cell, mark in enumerate(board.cells):
             if mark != ".":
                 yield Case(board, [list(row) for row in rows_of(board)], *divmod(cell, 5))
+    for size in (12, 50):  # a run along the whole of the last row, and of the last column
+        across = Board.parse(["." + "O" * (size - 1), *["." * size] * (size - 2), "X" * size], size)
+        down = Board.parse(list(map("".join, zip(*rows_of(across), strict=True))), size)
+        for board in (across, down):
+            yield Case(board, [list(row) for row in rows_of(board)], size - 1, size - 1)
 
 
 def _wraps_round(evidence: Evidence) -> bool:
@@ -94,7 +119,7 @@ longest_run = Exercise(
     "longest_run",
     points=2,
     cases=_marks,
-    unit="marks on 5x5 boards",
+    unit="marks on square boards",
     is_sample=True,
     keeps_arguments=False,
     right=_run,
@@ -133,13 +158,23 @@ def _forcing_wins(board: Board, moves: int) -> list[int]:
 def _why_forcing(board: Board) -> str:
     if cells := _forcing_wins(board, 3):
         return f"{board.turn} can begin with {name_cells(cells, 'or')}."
+    if not any(block(board.play(cell)) for cell in board.moves):
+        return f"{board.turn} can neither win at once nor make a threat."
     return f"Every run of threats by {board.turn} dries up, is answered, or takes too long."
+
+
+def _rare_wins() -> list[Board]:
+    small, _, large = last_cell_forks()
+    first = Board.parse([row[::-1] for row in CORNER_FORK[::-1]], k=5)  # only cell 0 wins
+    # X must block, and that is a fork. With a free choice, 106 moves would take minutes to search.
+    wide = many_moves(["XO...O", ".O...X", "..O..X", "...O.X", "....O.", "OXXX.."])
+    return [*(Board.parse(text, k=4) for text in NARROW_WINS), first, small, wide, large]
 
 
 has_forcing_win = Exercise(
     "has_forcing_win",
     points=4,
-    cases=on_sample({Board(5, 5, 4): 12, Board(6, 6, 4): 6}, unfinished),
+    cases=on_sample({Board(5, 5, 4): 12, Board(6, 6, 4): 6}, unfinished, _rare_wins),
     is_sample=True,
     right=lambda board: bool(_forcing_wins(board, 3)),
     why=_why_forcing,
@@ -173,6 +208,9 @@ def _horizons() -> Iterator[Case]:
     for start, games, deepest in (Board(), 10, 3), (Board(4, 4, 3), 2, 2):
         for board in sample_boards(start, games, unfinished):
             yield from (Case(board, board, depth) for depth in range(1, deepest + 1))
+    for board in sample_boards(late_cells(), 6, lambda board: len(board.moves) in (4, 5)):
+        yield from (Case(board, board, depth) for depth in (2, 4, 120))
+    yield Case(wide := many_moves(["O...", "....", "O.O.", "XXX."], k=4), wide, 1)
 
 
 def _why_line(board: Board, depth: int) -> str:
@@ -180,7 +218,7 @@ def _why_line(board: Board, depth: int) -> str:
         return -_foresee(board.play(cell), depth - 1)[0]
 
     return (
-        f"At depth {depth}, the moves are worth this to {board.turn}: {table(board, worth)}. "
+        f"At depth {depth}, the value for {board.turn} is {table(board, worth)}. "
         "The line begins with the first of the best, and each later move is chosen in the same way."
     )
 

@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 
+from tttlib.checks.catalogue.large_boards import late_cells
 from tttlib.checks.exercise import Case, Evidence, Mistake, Trial
 from tttlib.game import Board, Game, positions
 from tttlib.game.position import SIGN
@@ -79,7 +80,12 @@ def name_cells(cells: Sequence[int], word: str = "and") -> str:
 
 def table(board: Board, worth: Callable[[int], object]) -> str:
     """Each legal cell with its worth, such as "8 for cell 3, -9 for cell 5"."""
-    return ", ".join(f"{worth(cell)} for cell {cell}" for cell in board.moves)
+    return cell_table({cell: worth(cell) for cell in board.moves})
+
+
+def cell_table(worths: Mapping[int, object]) -> str:
+    """The same for any cells."""
+    return ", ".join(f"{worth} for cell {cell}" for cell, worth in worths.items())
 
 
 @cache
@@ -106,12 +112,21 @@ def sample_boards(start: Board, games: int, keep: Callable[[Board], object]) -> 
 
 
 def on_sample(
-    games: Mapping[Board, int], keep: Callable[[Board], object]
+    games: Mapping[Board, int],
+    keep: Callable[[Board], object],
+    chosen: Callable[[], Iterable[Board]],
 ) -> Callable[[], list[Case]]:
-    """Cases that pass a `Board`, from so many random games on each of some empty boards."""
-    return lambda: [
-        Case(board, board) for start in games for board in sample_boards(start, games[start], keep)
-    ]
+    """Cases that pass a `Board`, from so many random games on each of some empty boards.
+
+    A game among the late cells of a large board is added, and so are the `chosen` boards.
+    """
+
+    def cases() -> list[Case]:
+        starts = {**games, late_cells(): 1}
+        found = [board for start in starts for board in sample_boards(start, starts[start], keep)]
+        return [Case(board, board) for board in [*found, *chosen()]]
+
+    return cases
 
 
 def picks_for_the_other_side(evidence: Evidence, worth: Callable[..., float]) -> bool:

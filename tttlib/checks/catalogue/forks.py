@@ -6,6 +6,7 @@ from functools import cache
 from tttlib.analysis import audit
 from tttlib.checks.catalogue.common import PERFECT_PLAYERS, name_cells, on_sample, value_after
 from tttlib.checks.catalogue.kinds import player_exercise
+from tttlib.checks.catalogue.large_boards import last_cell_forks
 from tttlib.checks.exercise import SEARCH_SECONDS, Case, Evidence, Exercise, Mistake, on_boards
 from tttlib.checks.expect import AllOf, AnyOf, accepts
 from tttlib.game import Board, Player, chances, positions
@@ -16,8 +17,9 @@ from tttlib.search import scores
 
 
 def _why_threats(board: Board, cell: int) -> str:
-    cells = name_cells(block(board.play(cell)))
-    return f"After playing cell {cell}, {board.turn} threatens to win at {cells}."
+    cells = block(board.play(cell))
+    threat = f"to win at {name_cells(cells)}" if cells else "nothing"
+    return f"After playing cell {cell}, {board.turn} threatens {threat}."
 
 
 threats_made = Exercise(
@@ -107,6 +109,15 @@ def _safe_cells(board: Board) -> AnyOf:
     return AnyOf([cell for cell in board.moves if value_after(board, cell) >= 0] or board.moves)
 
 
+def _why_safe(board: Board) -> str:
+    losing = [cell for cell in board.moves if value_after(board, cell) < 0]
+    if not losing:
+        return f"No move here lets {OTHER[board.turn]} force a win, so any free cell will do."
+    if len(losing) == len(board.moves):
+        return f"{OTHER[board.turn]} can force a win already, so any free cell will do."
+    return f"After any other move, {OTHER[board.turn]} can force a win."
+
+
 def _loses_only_to_forks(evidence: Evidence) -> str:
     for trial in evidence.trials:
         wins, blocks = win(trial.board), block(trial.board)
@@ -122,7 +133,7 @@ never_lose = player_exercise(
     "never_lose",
     points=3,
     right=_safe_cells,
-    why=lambda board: f"After any other move, {OTHER[board.turn]} can force a win.",
+    why=_why_safe,
     plays_to_win=True,
     whole_games=True,
     seconds=SEARCH_SECONDS,
@@ -153,8 +164,13 @@ def _why_forks(board: Board) -> str:
 big_forks = Exercise(
     "big_forks",
     points=4,
-    cases=on_sample({Board(5, 5, 4): 25, Board(4, 6, 3): 25}, lambda b: b.moves and not win(b)),
+    cases=on_sample(
+        {Board(5, 5, 4): 25, Board(4, 6, 3): 25},
+        lambda b: b.moves and not win(b),
+        lambda: last_cell_forks(50),  # the largest board that there is
+    ),
     is_sample=True,
+    seconds=SEARCH_SECONDS,
     right=lambda board: AllOf(fork(board)),
     why=_why_forks,
     off_limits=["players.rules.forks"],

@@ -138,15 +138,18 @@ def _why_lines(rows: int, cols: int, k: int) -> str:
     )
 
 
+def _shapes() -> Iterator[tuple[int, int, int]]:
+    """Every size up to 7x7, smallest first, and then a few that are large or thin."""
+    for rows, cols in sorted(product(range(2, 8), repeat=2), key=prod):
+        yield from ((rows, cols, k) for k in range(2, max(rows, cols) + 1))
+    yield from [(1, 5, 2), (5, 1, 3), (11, 12, 10), (2, 105, 3), (105, 2, 3), (2, 105, 103)]
+
+
 all_lines = Exercise(
     "all_lines",
     points=4,
-    cases=lambda: (
-        Case(Board(rows, cols, k), rows, cols, k)
-        for rows, cols in sorted(product(range(2, 8), repeat=2), key=prod)
-        for k in range(2, max(rows, cols) + 1)
-    ),
-    unit="sizes of board, up to 7x7",
+    cases=lambda: (Case(Board(*shape), *shape) for shape in _shapes()),
+    unit="sizes of board: each up to 7x7, and a few others",
     right=lambda rows, cols, k: AllOf(Board(rows, cols, k).lines),
     why=_why_lines,
     off_limits=["Board.lines", "Board.shape"],

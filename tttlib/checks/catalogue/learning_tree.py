@@ -32,6 +32,7 @@ def _batches() -> Iterator[Case]:
     for size in [1, 2, 3, 10] * 10:
         batch = [games[int(rng.random() * len(games))] for _ in range(size)]
         yield Case(Game(tuple(batch[0])).board, batch + batch[:1] * (size == 3))
+    yield Case(Game(tuple(games[-1])).board, games[::-8])  # over 100 of them
 
 
 count_plays = Exercise(
@@ -42,7 +43,11 @@ count_plays = Exercise(
     is_sample=True,
     keeps_arguments=False,
     right=lambda games: dict(Counter(b.id for moves in games for b in Game(moves).boards)),
-    why=lambda games: "Each game adds 1 to every position on its path, from the empty board on.",
+    why=lambda games: (
+        "Each game adds 1 to every position on its path, from the empty board on."
+        if games
+        else "There are no games, so no position was reached."
+    ),
     hints=[
         "Replay each game from `Board()`, one move at a time. Do not forget the empty "
         "board itself.",
@@ -88,6 +93,13 @@ def _minds() -> Iterator[tuple[Board, Table, Table]]:
         yield board, preference, {each: int(rng.random() * 5) for each in ids}
 
 
+def _favourite_cases() -> Iterator[Case]:
+    """Means need not be whole numbers, so some minds have preferences that are close together."""
+    for number, (board, preference, _) in enumerate(_minds()):
+        is_close = number % 10 == 9 and len(board.moves) < 5
+        yield Case(board, board, {k: v / 32 if is_close else v for k, v in preference.items()})
+
+
 def _liking(board: Board, preference: Table, cell: int) -> int:
     return SIGN[board.turn] * preference[board.play(cell).id]
 
@@ -119,7 +131,7 @@ def _keeps_old_favourites(evidence: Evidence) -> bool:
 favourite = player_exercise(
     "favourite",
     points=2,
-    cases=lambda: (Case(board, board, preference) for board, preference, _ in _minds()),
+    cases=_favourite_cases,
     unit="minds, one for each unfinished position",
     is_sample=True,
     keeps_arguments=False,

@@ -108,7 +108,7 @@ winner_by_sums = Exercise(
 
 
 def _hand(board: Board, mark: str) -> list[int]:
-    return sorted(MAGIC_SQUARE[cell] for cell in range(9) if board.cells[cell] == mark)
+    return [MAGIC_SQUARE[cell] for cell in range(9) if board.cells[cell] == mark]
 
 
 def _fifteens(mine: list[int], free: list[int]) -> list[tuple[int, int, int]]:
@@ -124,7 +124,7 @@ fifteen = Exercise(
     "fifteen",
     points=3,
     cases=lambda: (
-        Case(board, _hand(board, board.turn), _hand(board, "."))
+        Case(board, _hand(board, board.turn), sorted(_hand(board, ".")))
         for board in filter(unfinished, positions())
     ),
     keeps_arguments=False,

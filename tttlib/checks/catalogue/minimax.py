@@ -32,6 +32,8 @@ def why_value(board: Board, value: Callable[[Board], int] = true_value) -> str:
     """Explain a value by those of the children."""
     if board.is_over:
         return verdict(board)
+    if len(board.moves) == 1:
+        return f"{board.turn} must play cell {board.moves[0]}, and then {RESULTS[value(board)]}."
     below = table(board, lambda cell: value(board.play(cell)))
     end = "highest" if board.turn == "X" else "lowest"
     return f"{board.turn} takes the {end} of the moves' values ({below}): {RESULTS[value(board)]}."
@@ -108,7 +110,7 @@ best_move = search_exercise(
     cases=on_boards(unfinished),
     right=lambda board: AnyOf(best_cells(board, scores(board).__getitem__)),
     why=lambda board: (
-        f"For {board.turn}, the moves score {table(board, scores(board).get)}. "
+        f"For {board.turn}, the score is {table(board, scores(board).get)}. "
         "A quick win scores highest, and a quick loss lowest."
     ),
     is_player=True,

@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any
 
 from tttlib.checks.catalogue.common import unfinished
+from tttlib.checks.catalogue.large_boards import late_cells
 from tttlib.checks.catalogue.records import always_gives
 from tttlib.checks.exercise import Case, Evidence, Exercise, Mistake
 from tttlib.checks.expect import Near
@@ -46,7 +47,7 @@ def _draw(rng: random.Random, *options: Any) -> Any:
 
 
 def _networks() -> Iterator[tuple[Board, list[Unit]]]:
-    """Each bias ends in a half, so no total is exactly 0, where a unit is neither on nor off."""
+    """No total is exactly 0, where a unit is neither on nor off."""
     rng = random.Random(0)
     for board in some_boards(every=19):
         count = 2 if len(board.moves) > 5 else _draw(rng, 1, 2, 3, 4)
@@ -55,6 +56,8 @@ def _networks() -> Iterator[tuple[Board, list[Unit]]]:
             board,
             [[w, _draw(rng, -1.5, -0.5, 0.5, 1.5), _draw(rng, -2, -1, 0.5, 3)] for w in weights],
         )
+    for count in (12, 110):
+        yield board, [[[n % 3 / 2] * 9, n % 4 + 1.25, 0.5] for n in range(count)]
 
 
 def _weighted_sum(weights: Sequence[float], inputs: Sequence[float]) -> float:
@@ -70,7 +73,7 @@ def _say(numbers: Sequence[float]) -> str:
 
 
 def _say_totals(board: Board, units: list[Unit]) -> str:
-    return f"The inputs are {inputs_of(board)}. The units' totals: {_say(_totals(board, units))}."
+    return f"The inputs are {inputs_of(board)}. Each unit's total: {_say(_totals(board, units))}."
 
 
 def _output(board: Board, units: list[Unit], relu: bool = True, for_x: bool = False) -> Near:
@@ -139,8 +142,8 @@ def _squared_error(board: Board, target: float) -> Loss:
 def _losses() -> Iterator[Case]:
     """Halves and quarters add up exactly, so a nudge can be undone by subtracting it."""
     rng = random.Random(0)
-    for board in some_boards(every=37):
-        weights = [_draw(rng, -1.0, -0.5, 0.0, 0.5, 1.0, 2.0) for _ in range(9)]
+    for board in [*some_boards(every=37), Board.parse([list("XOX.")]), late_cells()]:
+        weights = [_draw(rng, -1.0, -0.5, 0.0, 0.5, 1.0, 2.0) for _ in board.cells]
         loss = _squared_error(board, _draw(rng, -2.75, 3.125))
         yield Case(board, loss, weights, _draw(rng, 0.125, 0.25))
 
@@ -203,7 +206,10 @@ def _studied_lists() -> Iterator[Case]:
         if number % 2:
             studied[number % 3] = _draw(rng, *board.symmetries())
         yield Case(board, board, studied)
-    yield Case(boards[-1], boards[-1], [])
+    last = boards[-1]
+    strangers = [board for board in boards[-400:] if board not in last.symmetries()][:110]
+    for studied in ([], strangers, [*strangers, last.symmetries()[1]]):
+        yield Case(last, last, studied)
 
 
 def _twins(board: Board, studied: list[Board]) -> list[Board]:
@@ -271,7 +277,7 @@ def _why_stepped(board: Board, units: list[Unit], target: int, step: float) -> s
     blames = [blame * vote if total > 0 else 0 for (*_, vote), total in pairs]
     return (
         f"{_say_totals(board, units)} The output is {output:g}, so its blame is {blame:g}. "
-        f"The units' blames: {_say(blames)}."
+        f"Each unit's blame: {_say(blames)}."
     )
 
 

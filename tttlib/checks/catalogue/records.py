@@ -30,6 +30,7 @@ def related_games() -> Iterator[tuple[Board, list[list[int]]]]:
             if length >= 8:  # only a position that is seen whole can be known to be lost
                 others = [moves for moves in _endings(last.moves[:6]) if moves != last.moves]
                 yield last.board, [*map(list, others), list(last.moves)]
+    yield last.board, [*[list(games[0].moves)] * 110, *map(list, others), list(last.moves)]
 
 
 def _endings(moves: tuple[int, ...]) -> list[tuple[int, ...]]:

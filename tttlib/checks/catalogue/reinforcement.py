@@ -19,8 +19,9 @@ from tttlib.checks.catalogue.kinds import player_exercise
 from tttlib.checks.catalogue.records import always_gives, related_games
 from tttlib.checks.exercise import Case, Evidence, Exercise, Mistake
 from tttlib.checks.expect import AnyOf, Near, accepts
-from tttlib.game import Board, Game, positions
+from tttlib.game import Board, Game, play_game, positions
 from tttlib.game.position import SIGN
+from tttlib.players import random_player
 
 reward = Exercise(
     "reward",
@@ -50,6 +51,10 @@ def _paths() -> Iterator[Case]:
         estimates = [int(rng.random() * 9 - 4) / 4 for _ in game.moves]
         step = (0.5, 0.25, 1.0)[len(game.moves) % 3]
         yield Case(game.board, [*estimates, SIGN[game.winner]], step)
+    for start in (Board(4, 4, 4), Board(11, 11, 11)):  # longer games
+        game = play_game(random_player, random_player, 0, start)
+        estimates = [int(rng.random() * 9 - 4) / 4 for _ in game.moves]
+        yield Case(game.board, [*estimates, SIGN[game.winner]], 0.5)
 
 
 def _updated(estimates: list[float], step: float) -> list[Near]:
@@ -130,7 +135,9 @@ greedy_move = player_exercise(
     is_sample=True,
     keeps_arguments=False,
     right=lambda board, scores: AnyOf(best_cells(board, scores.__getitem__)),
-    why=lambda board, scores: f"The free cells score {table(board, scores.__getitem__)}.",
+    why=lambda board, scores: (
+        f"Among the free cells, the score is {table(board, scores.__getitem__)}."
+    ),
     mistakes=[
         Mistake(
             "q-illegal-actions",

@@ -1,6 +1,6 @@
 """Exercises for lesson 4: rules."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from tttlib.checks.catalogue.common import (
     PERFECT_PLAYERS,
@@ -17,7 +17,6 @@ from tttlib.game.position import OTHER
 from tttlib.game.shape import Line
 from tttlib.players.rules import block, centre, corner, side, win
 from tttlib.players.rules import opposite_corner as corners_opposite
-from tttlib.words import listing
 
 Rules = Sequence[Callable[[Board], list[int]]]
 
@@ -42,18 +41,31 @@ def _first_to_fire(rules: Rules, board: Board) -> int | None:
     return next((number for number, rule in enumerate(rules) if rule(board)), None)
 
 
+def _lists_of_rules() -> Iterator[Case]:
+    for board in filter(unfinished, positions()):
+        for rules in ([win, block, centre], [centre, block, corner, win, side]):
+            yield Case(board, rules, board)
+    late = Board.parse("XOX/XOO/OX.")
+    for rules in ([], [corner], [win] * 11 + [corner], [win] * 110 + [corner]):
+        yield Case(late, rules, late)
+
+
+def _why_rule(rules: Rules, board: Board) -> str:
+    place = _first_to_fire(rules, board)
+    if place is None:
+        return "No rule in the list offers a cell."
+    earlier = ", and no earlier rule offers any" * (place > 0)
+    return f"The rule at place {place} offers {name_cells(rules[place](board))}{earlier}."
+
+
 which_rule = Exercise(
     "which_rule",
     points=2,
-    cases=lambda: (
-        Case(board, rules, board)
-        for board in filter(unfinished, positions())
-        for rules in ([win, block, centre], [centre, block, corner, win, side])
-    ),
+    cases=_lists_of_rules,
     unit="pairs of a position and a list of rules",
     keeps_arguments=False,
     right=_first_to_fire,
-    why=lambda rules, board: f"In order, the rules offer {listing(r(board) for r in rules)}.",
+    why=_why_rule,
     hints=[
         "`rules[0]` is a function, so `rules[0](board)` asks the first rule.",
         "Loop over `range(len(rules))`, and return as soon as a rule's list is not empty.",
@@ -166,8 +178,13 @@ def _misere_worth(board: Board, cell: int) -> int:
 
 
 def _why_misere(board: Board) -> str:
-    own, theirs = name_cells(win(board)), name_cells(block(board))
-    return f"{board.turn} would make a line at {own}, and {OTHER[board.turn]} at {theirs}."
+    sides = (board.turn, win(board)), (OTHER[board.turn], block(board))
+    return " ".join(
+        f"{mark} would make a line at {name_cells(cells, 'or')}."
+        if cells
+        else f"{mark} has no line to complete."
+        for mark, cells in sides
+    )
 
 
 misere_choice = player_exercise(

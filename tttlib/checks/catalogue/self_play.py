@@ -9,10 +9,12 @@ from typing import Any
 from tttlib.checks.catalogue.common import (
     best_cells,
     one_game_to_each_end,
+    sample_boards,
     table,
     verdict,
 )
 from tttlib.checks.catalogue.kinds import player_exercise
+from tttlib.checks.catalogue.large_boards import late_cells, many_moves
 from tttlib.checks.catalogue.network import acts_like, inputs_of, near, some_boards
 from tttlib.checks.exercise import Case, Exercise, Mistake
 from tttlib.checks.expect import AnyOf
@@ -25,11 +27,11 @@ Table = dict[int, float]  # a number for each move
 
 
 def _random_shares(moves: tuple[int, ...], rng: random.Random) -> Table:
-    """Hundredths that add up to 1, none of them 0."""
-    sizes = [1 + 20 * rng.random() ** 3 for _ in moves]
-    parts = [max(1, int(100 * size / sum(sizes))) for size in sizes]
-    parts[parts.index(max(parts))] += 100 - sum(parts)
-    return {move: part / 100 for move, part in zip(moves, parts, strict=True)}
+    """Hundredths, or for many moves thousandths, that add up to 1. None of them is 0."""
+    sizes, whole = [1 + 20 * rng.random() ** 3 for _ in moves], 100 if len(moves) < 20 else 1000
+    parts = [max(1, int(whole * size / sum(sizes))) for size in sizes]
+    parts[parts.index(max(parts))] += whole - sum(parts)
+    return {move: part / whole for move, part in zip(moves, parts, strict=True)}
 
 
 def _puct(average: float, prior: float, visits: float, all_visits: float) -> float:
@@ -43,6 +45,9 @@ def _nodes() -> Iterator[Case]:
         visits = {cell: int(rng.random() * most) for cell in board.moves}
         totals = {cell: round(n * (2 * rng.random() - 1), 1) + 0 for cell, n in visits.items()}
         yield Case(board, board, _random_shares(board.moves, rng), visits, totals)
+    wide = many_moves([])  # only its last move has done well
+    visits, totals = dict.fromkeys(wide.moves, 5), dict.fromkeys(wide.moves, 0.0)
+    yield Case(wide, wide, dict.fromkeys(wide.moves, 1 / 120), visits, totals | {167: 4.0})
 
 
 def _numbers(
@@ -246,7 +251,7 @@ legal_blame = Exercise(
     keeps_arguments=False,
     right=_blame,
     why=lambda board, scores, shares: (
-        "Among the free cells alone, the priors are "
+        "With the softmax of the free cells alone, the prior is "
         f"{table(board, lambda cell: f'{_priors(board, scores)[cell]:.3f}')}. "
         "A taken cell's score changes nothing."
     ),
@@ -319,20 +324,26 @@ def _visits(position: Any, _: object, simulations: int, fault: str = "") -> Tabl
     return _search(position, simulations, fault)[0]
 
 
+def _has_few_moves(board: Board) -> bool:
+    return 2 <= len(board.moves) <= 4
+
+
 def _roots() -> Iterator[Case]:
     boards = some_boards(every=53)
     games = [play_game(random_player, random_player, seed, ConnectFour()) for seed in range(6)]
     discs = [position for game in games for position in game.boards[-4:-1]]
     roots: list[Position] = [*boards, *map(Misere, boards), *discs]
-    for number, position in enumerate(roots):
-        simulations = (3, 6, 12)[number % 3]
+    searches = [(position, (3, 6, 12)[number % 3]) for number, position in enumerate(roots)]
+    searches += [(board, 130) for board in sample_boards(late_cells(), 6, _has_few_moves)]
+    searches.append((many_moves([]).play(145), 2))  # here the judge likes a late move
+    for position, simulations in searches:
         if not _search(position, simulations)[1]:
             yield Case(position, position, judge, simulations)
 
 
 def _why_visits(position: Any, _: object, simulations: int) -> str:
     worths = {move: _worth(position, move) + 0 for move in position.moves}
-    return f"The priors are {judge(position)[0]}. To {position.turn}, the moves are worth {worths}."
+    return f"Each move's prior: {judge(position)[0]}. Its worth to {position.turn}: {worths}."
 
 
 shallow_visits = Exercise(

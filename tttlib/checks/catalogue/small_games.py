@@ -1,4 +1,4 @@
-"""The two games of lesson 13's exercises. They print as the notebook's own classes do."""
+"""The games of lesson 13's exercises. Those in the notebook print as its own classes do."""
 
 from __future__ import annotations
 
@@ -72,3 +72,36 @@ class Countdown:
 
     def __str__(self) -> str:
         return f"Countdown\n{self.stones} left\n{self.turn}'s turn"
+
+
+@dataclass(frozen=True)
+class Doors:
+    """A game that can be very long or very wide, and still has a small tree.
+
+    The sides choose a door in turn. The last door leads to the next room, and any other loses.
+    Whoever leaves the last room wins.
+    """
+
+    rooms: int
+    doors: int
+    turn: str = "X"
+    winner: str | None = None
+
+    @property
+    def is_over(self) -> bool:
+        """Has somebody won?"""
+        return self.winner is not None
+
+    @property
+    def moves(self) -> list[int]:
+        """The doors, from 1."""
+        return [] if self.is_over else list(range(1, self.doors + 1))
+
+    def play(self, door: int) -> Doors:
+        """The position behind that door."""
+        other = OTHER[self.turn]
+        winner = other if door < self.doors else self.turn if self.rooms == 1 else None
+        return Doors(self.rooms - 1, self.doors, other, winner)
+
+    def __str__(self) -> str:
+        return f"Rooms left: {self.rooms}\nOnly door {self.doors} leads on\n{self.turn}'s turn"
