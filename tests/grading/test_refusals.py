@@ -133,6 +133,14 @@ def test_an_earlier_download_is_refused_too(tmp_path):
     assert (row["winner"], "mine.py, which was refused" in row["notes"]) == ("0", True)
 
 
+def test_the_grade_sheet_is_refused_too(tmp_path):
+    sheet = folder_of(tmp_path, {"class.csv": b"Student,Grade\nbo,\n"}) / "class.csv"
+    work = answered(f"open({str(sheet)!r}, 'w')", before="winner")
+    row = graded(folder_of(tmp_path / "in", {"bo.ipynb": work}), "--sheet", sheet)["bo"]
+    assert "class.csv, which was refused" in row["notes"]
+    assert sheet.read_bytes()
+
+
 def test_gradescope_tells_the_teacher(tmp_path):
     assignment = open_assignment("02")
     folder_of(tmp_path, {"hw.ipynb": answered(f"open({str(assignment.path)!r})", before="winner")})

@@ -38,6 +38,7 @@ class Grader:
     fresh: Collection[str]
     with_models: bool = False
     due: str = ""  # as Blackboard writes a time
+    given: Collection[Path] = ()  # this run's download and sheet, which no notebook may use
     cancel: threading.Event = field(default_factory=threading.Event)
 
     def __post_init__(self) -> None:
@@ -45,7 +46,11 @@ class Grader:
         self._data = data_files(self.assignment)
         self._pages: dict[str, str] = {}
         downloads = {entry.source for entry in self.book.entries.values() if entry.source}
-        self._protected = [self.folder.path, *map(Path, [*downloads, *self.book.marks])]
+        self._protected = [
+            self.folder.path,
+            *self.given,
+            *map(Path, [*downloads, *self.book.marks]),
+        ]
 
     def work_of(self, entry: Entry) -> Work:
         """Mark one student, unless that was done before."""

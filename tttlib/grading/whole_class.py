@@ -82,7 +82,8 @@ def grade_class(assignment: ProblemSet, request: Request) -> list[str]:
         **{f.name: book.options[f.name] for f in fields(Policy) if f.name in book.options}
     )
     due = book.options.get("due", "").replace(" ", "-").replace(":", "-")
-    grader = Grader(assignment, book, folder, fresh, policy.with_models, due and f"{due}-59")
+    given = [path for path in (request.source, request.sheet) if path]
+    grader = Grader(assignment, book, folder, fresh, policy.with_models, due and f"{due}-59", given)
     entries, work_of = list(book.counted.values()), partial(_work_of, grader)
     works = run_all(work_of, entries, request.jobs, grader.cancel, "Grading", "students")
     grades = everyone.grades(dict(zip(book.counted, works, strict=True)), policy)
