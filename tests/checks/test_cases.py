@@ -7,7 +7,7 @@ import pytest
 from tests.checks.answers_second_half import good_first, pruning, value_by
 from tests.checks.cells import model_cells, notebook
 from tests.checks.mutants import ANY_SIZE
-from tttlib import Board, positions, search
+from tttlib import Board, search
 from tttlib.checks.catalogue import LESSONS
 from tttlib.checks.expect import accepts
 from tttlib.checks.judging import judge
@@ -123,7 +123,7 @@ def verdict(name, answer):
 
 
 def with_bounds(board, alpha=-1, beta=1, table=None):
-    """Negamax that keeps a pair of bounds, plays all moves first, and assumes nine cells."""
+    """Negamax that keeps a pair of bounds, and plays all its moves before it searches any."""
     table = {} if table is None else table
     if board.is_over:
         return SIGN[board.winner] * SIGN[board.turn]
@@ -139,9 +139,22 @@ def with_bounds(board, alpha=-1, beta=1, table=None):
     return best
 
 
+def exact_values(board, table):
+    """No window: it stores only values, and stops at a win."""
+    if board.is_over:
+        return SIGN[board.winner] * SIGN[board.turn]
+    if board not in table:
+        table[board] = -1
+        for cell in board.moves:
+            if table[board] < 1:
+                table[board] = max(table[board], -exact_values(board.play(cell), table))
+    return table[board]
+
+
 @pytest.mark.parametrize(
     "answer",
     [
+        lambda board: SIGN[board.turn] * exact_values(board, {}),
         lambda board: SIGN[board.turn] * with_bounds(board),
         value_by(pruning(key=lambda *question: question, order=good_first)),
     ],
@@ -150,11 +163,13 @@ def test_other_honest_tables_pass(answer):
     assert verdict("table_value", answer).passed
 
 
-def test_without_a_table_even_the_best_order_is_too_slow():
-    exercise = find("table_value")
-    board = next(each for each in exercise.max_plays if each != Board())
-    assert not any(end.winner for end in positions(board))  # so every order does the same work
-    assert search.alphabeta(board).nodes - 1 > exercise.max_plays[board]
+@pytest.mark.parametrize("order", ["402681357", "486207531", "408261735", "426081357"])
+def test_good_moves_first_are_no_table(order):
+    def moves(board):
+        return [cell for cell in map(int, order) if cell in board.moves]
+
+    result = verdict("table_value", value_by(pruning(order=moves), limit=1))
+    assert (result.status, result.diagnosis) == ("too slow", "needs-a-table")
 
 
 # What `why` says.

@@ -23,7 +23,7 @@ from tttlib.checks.exercise import (
     on_boards,
 )
 from tttlib.checks.expect import AnyOf
-from tttlib.game import Board, positions
+from tttlib.game import Board
 from tttlib.game.position import SIGN
 from tttlib.search import alphabeta, most_lines_first, prove
 from tttlib.search.heuristics import Order
@@ -182,31 +182,30 @@ def _stores_bounds(evidence: Evidence) -> bool:
     return False
 
 
-# Nobody can win here, so in any order of moves alpha-beta plays 4,865 times, and with a table
-# 1,148. The free cells are 0 to 8, as on the empty board.
-ALL_DRAWN = Board.parse(".../.../.../XXO/OOX", k=5)
+# Here good moves first play 1,050 times or more with no table. With one, the usual ways of writing
+# the search play from 460 to 900 times.
+NEEDS_A_TABLE = Board.parse("O../.X./...")
 
 
-def _is_slow_only_where_all_is_drawn(evidence: Evidence) -> bool:
-    first = evidence.first
-    return first.board == ALL_DRAWN and len(evidence.failures) == 1 and first.value == first.right
+def _is_slow_only_where_order_fails(evidence: Evidence) -> bool:
+    first, count = evidence.first, len(evidence.failures)
+    return first.board == NEEDS_A_TABLE and count == 1 and first.value == first.right
 
 
 table_value = search_exercise(
     "table_value",
     points=3,
-    cases=lambda: (Case(board, board) for board in [*positions(), ALL_DRAWN]),
     right=true_value,
     why=why_value,
     value=true_value,
-    max_plays={Board(): 10_000, ALL_DRAWN: 3500},
+    max_plays={Board(): 10_000, NEEDS_A_TABLE: 1000},
     off_limits=SOLVERS,
     mistakes=[
         Mistake(
             "needs-a-table",
-            "Its values are right. But nobody can win on this board, so no order of moves saves "
-            "work here. It takes both cut-offs and a table that keeps bounds too.",
-            _is_slow_only_where_all_is_drawn,
+            "Its values are right, and it is quick enough from the empty board. But here good "
+            "moves first are not enough. Is there a table, and does it keep the bounds too?",
+            _is_slow_only_where_order_fails,
         ),
         Mistake(
             "tt-bound-as-exact",
