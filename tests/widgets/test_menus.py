@@ -206,17 +206,41 @@ def test_a_level_gets_no_credit_for_another_ones_win():
         ([("choose", {"mode": "people"}), ("choose", {"mode": "watch"})], "the game and the score"),
     ],
 )
-def test_a_clearing_can_be_taken_back_and_the_file_waits(actions, offer, tmp_path):
+@pytest.mark.parametrize("restarts", [False, True])
+def test_a_clearing_can_be_taken_back_even_after_a_restart(actions, offer, restarts, tmp_path):
     file = tmp_path / "game.json"
     view = under_way(file=file)
-    before, text = standing(view), file.read_bytes()
+    before = standing(view)
     for action, arguments in actions:
         view.act(action, **arguments)
         wake(view)
-    assert standing(view) != before
-    assert (view.state["bring_back"], file.read_bytes()) == (f"Bring back {offer}", text)
+    on_screen = standing(view)
+    if restarts:
+        view = play(first_free, file=file)
+    assert standing(view) == on_screen != before
+    assert view.state["bring_back"] == f"Bring back {offer}"
     view.act("bring_back")
     assert (standing(view), view.state["bring_back"], view.error) == (before, "", None)
+
+
+def test_a_level_chosen_after_new_game_survives_a_restart(tmp_path):
+    view = under_way(file=tmp_path / "game.json")
+    view.act("new_game")
+    view.act("choose", opponent="easy")
+    again = play(first_free, file=tmp_path / "game.json")
+    assert (again.game.moves, again.score["X"], menu(again, "opponent")) == ((), 1, "easy")
+
+
+@pytest.mark.parametrize(("action", "arguments"), [("new_game", {}), ("choose", {"side": "O"})])
+def test_bring_back_returns_the_game_and_its_reason_and_leaves_the_level(action, arguments):
+    view = under_way()
+    reason = view.state["reason"]
+    view.act(action, **arguments)
+    view.act("choose", opponent="easy")
+    wake(view)
+    view.act("bring_back")
+    assert (view.game.moves, view.state["open"], menu(view, "opponent")) == ((8, 0), True, "easy")
+    assert view.state["reason"] == reason
 
 
 def test_a_persons_move_makes_a_clearing_final(tmp_path):

@@ -3,15 +3,23 @@
 from dataclasses import dataclass, field, replace
 
 from tttlib.game.series import Series
+from tttlib.widgets.reasons import Reason
 from tttlib.widgets.seats import Seats
 
 
 @dataclass
 class Sitting:
-    """A game and a score, and who sat where."""
+    """A game and a score, who sat where, and the reasons for the computer's moves."""
 
     series: Series
     seats: Seats
+    reasons: dict[int, Reason] = field(default_factory=dict)
+
+    def seats_for_return(self, now: Seats) -> Seats:
+        """The game needs its own mode and side again. The levels stay as they are now."""
+        if self.seats.is_like(now):
+            return now
+        return replace(self.seats, opponent=now.opponent, stand_in=now.stand_in)
 
 
 @dataclass
@@ -22,12 +30,13 @@ class Cleared:
     """
 
     sittings: list[Sitting] = field(default_factory=list)
-    is_recent: bool = False  # no game has ended since, so a file need not change yet
+    is_recent: bool = False  # no game has ended since the last clearing
 
-    def keep(self, series: Series, seats: Seats) -> None:
+    def keep(self, series: Series, seats: Seats, reasons: dict[int, Reason]) -> None:
         """Note how things stand before a clearing. Several in a row are taken back as one."""
         if not self.is_recent:
-            self.sittings.append(Sitting(replace(series, score=dict(series.score)), seats))
+            copy = replace(series, score=dict(series.score))
+            self.sittings.append(Sitting(copy, seats, dict(reasons)))
         self.is_recent = True
 
     def bring_back(self) -> Sitting:
@@ -43,7 +52,7 @@ class Cleared:
         """The computer has ended a game. A score that was cleared in these seats gains it too."""
         for kept in self.sittings:
             if kept.seats.is_like(seats):
-                kept.series = replace(series, score=kept.series.score)
+                kept.series, kept.reasons = replace(series, score=kept.series.score), {}
                 kept.series.score[series.game.winner or "draw"] += 1
         self.sittings = [kept for kept in self.sittings if kept.series != series]
         self.is_recent = False

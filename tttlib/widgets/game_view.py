@@ -110,7 +110,7 @@ class GameView(View):
 
     def on_new_game(self) -> None:
         if self.game.moves:
-            self._cleared.keep(self._series, self._seats)
+            self._cleared.keep(self._series, self._seats, self._reasons)
         self._begin_again()
 
     def on_undo(self) -> None:
@@ -119,15 +119,17 @@ class GameView(View):
 
     def on_clear_score(self) -> None:
         if any(self.score.values()):
-            self._cleared.keep(self._series, self._seats)
+            self._cleared.keep(self._series, self._seats, self._reasons)
         self._series.clear_score()
         self._changed()
 
     def on_bring_back(self) -> None:
         kept = self._cleared.bring_back()
         if kept.series.game != self.game:
-            self._reasons, self._printed = {}, ""
-        self._series, self._lineup = kept.series, self._lineup.seated(kept.seats)
+            self._reasons, self._printed = kept.reasons, ""
+        self._series = kept.series
+        self._lineup = self._lineup.seated(kept.seats_for_return(self._seats))
+        self._series.is_mixed |= bool(self.game.moves) and self._seats.levels != kept.seats.levels
         self._changed()
 
     def on_switch(self, name: str, value: bool) -> None:
@@ -142,7 +144,7 @@ class GameView(View):
             self._changed()
             return
         if self._series.has_anything:
-            self._cleared.keep(self._series, old)
+            self._cleared.keep(self._series, old, self._reasons)
         self._series.clear_score()
         self._begin_again()
 
@@ -192,7 +194,7 @@ class GameView(View):
         self._steps = None
         self._stuck = False
         self._reasons = {n: why for n, why in self._reasons.items() if n < len(self.game.moves)}
-        if self._saved and not self._cleared.is_recent:
+        if self._saved:
             self._saved.save(self._series, self._seats)
 
     def _is_persons_turn(self) -> bool:

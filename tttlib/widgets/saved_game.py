@@ -69,12 +69,11 @@ class SavedGame:
             return series, seats
         # The call has been edited since, and it has the last word.
         if seats.is_like(self.asked):
-            is_same = (seats.opponent, seats.stand_in) == (self.asked.opponent, self.asked.stand_in)
-            series.is_mixed |= bool(series.game.moves) and not is_same
+            series.is_mixed |= bool(series.game.moves) and seats.levels != self.asked.levels
             return series, self.asked
         if series.has_anything:
             kept = self._read(content, start)
-            self.cleared.keep(kept.series, kept.seats)
+            self.cleared.keep(kept.series, kept.seats, {})
         return Series(Game((), start)), self.asked
 
     def _read(self, content: dict[str, Any], start: Position) -> Sitting:

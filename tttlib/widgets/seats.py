@@ -55,6 +55,11 @@ class Seats:
         """The sides that are played by clicking."""
         return {"computer": self.side, "people": "XO", "watch": ""}[self.mode]
 
+    @property
+    def levels(self) -> tuple[str, str]:
+        """The names of both players, whether or not the mode seats them."""
+        return self.opponent, self.stand_in
+
     def look_of(self, side: str) -> int:
         """Which of the two looks this side wears."""
         return self.mark if side == self.side else 1 - self.mark
