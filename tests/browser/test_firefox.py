@@ -63,7 +63,7 @@ def run_in_lab(firefox, address, folder, *sources):
 
 
 def square(cell, mark):
-    return f".ttt-square[aria-label='row {cell // 3 + 1}, column {cell % 3 + 1}, {mark}']"
+    return f".ttt-square[aria-label='cell {cell}, row {cell // 3}, column {cell % 3}, {mark}']"
 
 
 def words(firefox, selector):
@@ -88,7 +88,7 @@ def test_a_game_by_mouse_and_one_by_keyboard(firefox, tmp_path):
             await_status(firefox, "Your turn")
             find(firefox, square(cell, "empty")).click()
             find(firefox, square(cell, "X"))
-        await_status(firefox, "X played row 3, column 1. You win")
+        await_status(firefox, "X played cell 6. You win")
 
         firefox.find_element(By.XPATH, "//button[text()='New game']").click()
         find(firefox, square(4, "empty"))

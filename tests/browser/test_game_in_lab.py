@@ -18,7 +18,7 @@ def first_free(board):
 
 
 def square(game, cell, mark=""):
-    return game.get_by_role("button", name=f"row {cell // 3 + 1}, column {cell % 3 + 1}, {mark}")
+    return game.get_by_role("button", name=f"row {cell // 3}, column {cell % 3}, {mark}")
 
 
 def click(game, *cells):
@@ -62,7 +62,7 @@ def test_mouse_touch_undo_and_score(lab):
     square(game, 4).tap()
     expect(square(game, 0, "O")).to_be_visible()
     click(game, 2, 6)
-    expect(game.get_by_role("status")).to_contain_text("X played row 3, column 1. You win")
+    expect(game.get_by_role("status")).to_contain_text("X played cell 6. You win")
     expect(game.locator(".ttt-strike line")).to_have_count(1)
     expect(score(game)).to_have_text("X 1O 0Draws 0")
     expect(other.locator("[aria-label$=empty]")).to_have_count(9)

@@ -28,7 +28,7 @@ def test_a_question_replies_live_and_as_a_picture(lab):
     number.get_by_role("textbox").fill("5,478")
     number.get_by_role("button", name="Check").click()
     expect(number.get_by_role("status")).to_have_text("Right. All of them.")
-    square.get_by_role("button", name="row 2, column 3").click()
+    square.get_by_role("button", name="cell 5, row 1, column 2").click()
     expect(square.get_by_role("status")).to_have_text("Right. It wins.")
 
     lab.save()

@@ -7,7 +7,7 @@ from tttlib.draw.picture import Picture
 from tttlib.draw.sketch import changes, sketch_of
 from tttlib.draw.svg import picture_of
 from tttlib.game import Game
-from tttlib.widgets.page import Data, board_data, goal_of, in_words, moves_data, row_and_column
+from tttlib.widgets.page import Data, board_data, goal_of, in_words, moves_data
 from tttlib.widgets.seats import Lineup
 
 
@@ -42,7 +42,9 @@ def _last_move(game: Game, lineup: Lineup) -> Data:
         return {"changed": [], "played": ""}
     before, move = game.boards[-2], game.moves[-1]
     then, now = (sketch_of(board, game.start) for board in game.boards[-2:])
-    words = row_and_column(move, now.cols) if now.kind == "grid" else in_words(before, move)
+    words = in_words(before, move)
+    if now.kind == "grid" and words.isdigit():
+        words = f"cell {words}"
     verb = "took" if now.kind == "heaps" else "played"
     played = f"{lineup.look(before.turn).name} {verb} {words}. "
     return {"changed": changes(then, now), "played": played}

@@ -67,7 +67,7 @@ def in_words(position: Position, move: Move) -> str:
     if type(position) is ConnectFour:
         return f"column {move + 1}"
     if type(position) in (Board, Misere) and _has_axes(sketch := sketch_of(position)):
-        return row_and_column(move, sketch.cols)
+        return f"row {move // sketch.cols + 1}, column {move % sketch.cols + 1}"
     return f"{move[1]} from heap {move[0]}" if type(position) is Nim else name_of_move(move)
 
 
@@ -79,11 +79,6 @@ def some_in_words(position: Position, moves: Sequence[Move], most: int = 4) -> s
     """
     words = [in_words(position, move) for move in moves[:most]] + ["others"] * (len(moves) > most)
     return ", or ".join(words) if "," in "".join(words) else listing(words, "or")
-
-
-def row_and_column(cell: int, cols: int) -> str:
-    """Where a cell is, counting from 1."""
-    return f"row {cell // cols + 1}, column {cell % cols + 1}"
 
 
 def goal_of(position: Position) -> str:

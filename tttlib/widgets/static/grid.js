@@ -28,7 +28,7 @@ function smallGrid(board, { looks, labels, sums, shaded, outlined }) {
     parts.push(text(ends[index], Math.abs(sum) === 2 ? `[${words}]` : words, 13));
   });
   const viewBox = sums.length ? "-28 -1 180 144" : `-1 -1 ${width + 2} ${height + 2}`;
-  const nameOf = (cell) => (axes ? placeOf(Number(cell), cols) : `cell ${cell}`);
+  const nameOf = (cell) => (axes ? placeOf(Number(cell), board) : `cell ${cell}`);
   const notes = Object.entries(labels).map(([cell, words]) => `${nameOf(cell)}: ${words}`);
   if (sums.length) notes.push(`sums of the rows, columns and diagonals: ${sums.join(", ")}`);
   if (outlined.length) notes.push(`marked: ${axes ? outlined.map(nameOf).join("; ") : outlined.join(", ")}`);
@@ -51,8 +51,10 @@ function axis(kind, last) {
   return make("div", { class: `ttt-axis ttt-axis-${kind}`, "aria-hidden": "true" }, ...countTo(last).map((n) => make("span", {}, `${n}`)));
 }
 
-function placeOf(cell, cols) {
-  return `row ${Math.floor(cell / cols) + 1}, column ${(cell % cols) + 1}`;
+// Count from 0, as the lessons and the cells' own numbers do, unless the board has axes from 1.
+function placeOf(cell, { cols, axes }) {
+  const [row, col] = [Math.floor(cell / cols), cell % cols];
+  return axes ? `row ${row + 1}, column ${col + 1}` : `cell ${cell}, row ${row}, column ${col}`;
 }
 
 // The grid is one tab stop, and the arrow keys move within it.
@@ -86,7 +88,7 @@ function playableGrid({ board }, send) {
   function update(state) {
     squares.forEach((square, cell) => {
       const look = state.looks[state.board.cells[cell]];
-      square.setAttribute("aria-label", `${placeOf(cell, cols)}, ${look ? look.name : "empty"}`);
+      square.setAttribute("aria-label", `${placeOf(cell, board)}, ${look ? look.name : "empty"}`);
       enable(square, state.open && !look);
       square.classList.toggle("ttt-crowded", Boolean(look) && cols > 4);
       square.classList.toggle("ttt-last", state.changed.includes(cell));
