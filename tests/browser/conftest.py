@@ -6,6 +6,7 @@ import pytest
 from click.testing import CliRunner
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.host import Host
 from tests.browser.lab import CHROMIUM_FLAGS, Lab, find_chromium, lab_server
 from tests.browser.lite import Lite, hosted
 from tttlib.cli import main
@@ -24,6 +25,14 @@ def browser():
         give_up("Chromium was not found. Put it on PATH, or set TTT_CHROMIUM to the program.")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
+
+
+@pytest.fixture
+def host(browser):
+    host = Host(browser)
+    yield host
+    host.context.close()
+    assert host.errors == []
 
 
 @pytest.fixture(scope="module")

@@ -146,7 +146,7 @@ def _numbered(game: Game) -> Picture:
     """For a game that is too big for a strip: the last board, with its moves numbered."""
     cells = [changes(*pair)[0] for pair in pairwise(map(sketch_of, game.boards))]
     result = f"{game.winner} wins" if game.winner else "no winner"
-    caption = f"{result} after {len(cells)} moves"
+    caption = f"{result} after {len(cells)} move{'s' * (len(cells) > 1)}"
     order = {cell: str(number) for number, cell in enumerate(cells, 1)}
     sketch = replace(sketch_of(game.board), labels=order, marked=[cells[-1:]])
     alt = _describe(sketch, order if sketch.kind == "grid" else {}, game.moves[-1:], caption)

@@ -119,11 +119,11 @@ class Training(View):
     def _status(self) -> str:
         games, lost = self._curve[-1]
         result = self._yardstick.verdict(dict(zip(self._roles, lost, strict=True)))
-        return f"After {games:,} games. {result}"
+        return f"After {_games(games)}. {result}"
 
     def snapshot(self) -> dict[str, Any]:
         steps = [(step, f"{step:,}") for step in self._steps]
-        kept = f"Reset goes back to {self._kept['games']:,} games, to keep training done elsewhere."
+        kept = f"Reset goes back to {_games(self._kept['games'])}, to keep training done elsewhere."
         stick = self._yardstick
         return {
             "status": self._status(),
@@ -140,3 +140,7 @@ class Training(View):
     def picture(self) -> Picture:
         caption = self._status().replace(". ", ".\n") + f"\n{self._opening.title}"
         return draw.board(self._opening.position, self._opening.labels, caption=caption)
+
+
+def _games(count: int) -> str:
+    return f"{count:,} game{'s' * (count != 1)}"

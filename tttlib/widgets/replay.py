@@ -45,7 +45,7 @@ def review(game: Game | Audit | Iterable[int]) -> "ReviewView":
     if not isinstance(game, Audit):
         return ReviewView([game if isinstance(game, Game) else Game(tuple(game))], "")
     losses = list(islice(game.losses(), MAX_GAMES))
-    title = f"{game.player} loses {game.lost:,} games as {game.side}."
+    title = f"{game.player} loses {game.lost:,} game{'s' * (game.lost != 1)} as {game.side}."
     if game.lost > MAX_GAMES:
         title += f" Here are the {MAX_GAMES} shortest."
     return ReviewView(losses, title)

@@ -120,8 +120,12 @@ class RuleLab(View):
         title = ", ".join(map(name_of, self.player.rules))
         if not self._audits:
             return Picture("<p>A rule has failed.</p>", "A rule has failed.")
-        results = {f"as {a.side} ({a.lost:,} lost games)": a.against_random for a in self._audits}
+        results = {f"as {a.side} ({_lost(a)})": a.against_random for a in self._audits}
         return draw.odds_chart(results, f"Against random play: {title}")
+
+
+def _lost(report: Audit) -> str:
+    return f"{report.lost:,} lost game{'s' * (report.lost != 1)}"
 
 
 def _summary(report: Audit) -> dict[str, Any]:

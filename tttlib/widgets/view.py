@@ -27,6 +27,12 @@ def script(builder: str, *names: str) -> str:
     return asset(*SHARED, *names) + f"\nexport default view({builder});\n"
 
 
+def _in_words(error: BaseException) -> str:
+    """Our own refusal is a plain sentence. An error in a user's code keeps its lines and name."""
+    text = describe(error)
+    return text.removeprefix(f"{type(error).__name__}: ") if isinstance(error, ValueError) else text
+
+
 class _Feed(ipywidgets.Widget):  # type: ignore[misc]
     """Carries all that the kernel tells a view's page.
 
@@ -58,7 +64,7 @@ class View(anywidget.AnyWidget):
         try:
             self.act(**action)
         finally:
-            self._feed.send({"ticket": ticket})
+            self._feed.send({"ticket": ticket, "has_failed": self.error is not None})
 
     def act(self, do: str, **arguments: Any) -> None:
         """Carry out one action, as if it had been clicked, and redraw."""
@@ -78,7 +84,7 @@ class View(anywidget.AnyWidget):
     def refresh(self) -> None:
         """Send the present state to the page."""
         state = self.snapshot()
-        self.state = state | {"error": describe(self.error) if self.error else ""}
+        self.state = state | {"error": _in_words(self.error) if self.error else ""}
 
     def snapshot(self) -> dict[str, Any]:
         """All that the page needs in order to draw, as plain data."""

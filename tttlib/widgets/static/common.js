@@ -76,18 +76,25 @@ function onKeys(node, actions) {
   });
 }
 
+// Use something that JupyterLab has and anywidget does not promise. In another host it may be
+// missing, or be there and throw, as in VS Code. Then the result is undefined.
+function optional(use) {
+  try {
+    return use();
+  } catch {
+    return undefined;
+  }
+}
+
 // Turn a `build` function into an anywidget module. `build` fills the root and returns
 // a function that draws a state.
 function view(build) {
   return {
     initialize({ model }) {
-      const context = model.widget_manager.context; // only a notebook in JupyterLab has one
-      if (!context) return;
-      saveAsPictures(context.model);
-      context.ready.then(() => revivePictures(context.model, model.get("_feed_id")));
+      optional(() => keepPictures(model.widget_manager.context, model.get("_feed_id")));
     },
     async render({ model, el }) {
-      const feed = await model.widget_manager.get_model(model.get("_feed_id")).catch(() => null);
+      const feed = await Promise.resolve(optional(() => model.widget_manager.get_model(model.get("_feed_id")))).catch(() => null);
       if (!feed) return say(el, TROUBLES.stopped); // a host may bring back a saved view without it
       const line = kernelLine(model, feed);
       const root = make("div", { class: "ttt" });
@@ -117,12 +124,19 @@ function view(build) {
 }
 
 // Call `action` after a pause, unless the view has left the page or a new pause has begun.
+// A pause with the same `key` as the one under way is that same pause, and does not restart it.
 function timer(root) {
-  let handle;
-  return (milliseconds, action) => {
+  let handle, underWay;
+  return (milliseconds, action, key) => {
+    if (key !== undefined && key === underWay) return;
     clearTimeout(handle);
-    if (milliseconds === null) return;
-    const due = () => (root.closest(".ttt-offstage") ? (handle = setTimeout(due, 500)) : action()); // a hidden demo waits
-    handle = setTimeout(() => root.closest("[data-closed]") || due(), milliseconds);
+    underWay = key;
+    function due() {
+      if (root.closest("[data-closed]")) return;
+      if (root.closest(".ttt-offstage")) return void (handle = setTimeout(due, 500)); // a hidden demo waits
+      underWay = undefined;
+      action();
+    }
+    if (milliseconds !== null) handle = setTimeout(due, milliseconds);
   };
 }

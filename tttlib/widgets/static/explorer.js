@@ -32,7 +32,7 @@ function buildExplorer(root, send) {
     spot.element = button("", toggle, { class: "ttt-node", "aria-label": name });
     if (!isEnd) spot.element.setAttribute("aria-expanded", String(children.length > 0));
     const fold = isEnd ? (state ? "" : "end") : children.length ? "▾" : "▸";
-    const sign = [state, fold, copies > 1 && `×${copies}`, leftOut > 0 && `(${leftOut} moves not shown)`].filter(Boolean).join(" ");
+    const sign = [state, fold, copies > 1 && `×${copies}`, leftOut > 0 && `(${leftOut} more not shown)`].filter(Boolean).join(" ");
     spot.element.append(smallBoard(board, { shaded: last }), make("span", {}, label), make("small", {}, sign));
     const beside = (by) => {
       const row = spots.filter((each) => each.row === spot.row);

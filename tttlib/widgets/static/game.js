@@ -87,6 +87,7 @@ function buildGame(root, send) {
     reason.hidden = !(state.can_explain && state.switches.explain);
     reason.replaceChildren(...(reason.hidden ? [] : reasonNodes(state)));
     replay.update(state.steps, state.looks);
-    later(state.wait, () => send("wake", { tick: state.tick }));
+    // Training redraws a game at every step, which must not put off the computer's move.
+    later(state.wait, () => send("wake", { tick: state.tick }), `${state.tick} ${state.wait}`);
   };
 }

@@ -13,35 +13,49 @@ const DEMO_TROUBLES = {
 };
 
 // `feed` is the model that carries the state. Each action has a ticket, the time at which it
-// was sent, and the kernel hands that back when it has done.
+// was sent, and the kernel hands that back when it has done. That alone works in every host:
+// all that is read from `kernel` only makes the notices more exact.
 function kernelLine(model, feed) {
-  const kernel = model.widget_manager.kernel; // JupyterLab and Voilà have one; other hosts may not
-  let tickets = [];
+  const kernel = optional(() => model.widget_manager.kernel);
+  let unanswered = [];
   let wasIgnored = false;
   let lastConnected = performance.now();
-  const onDone = ({ ticket }) => (tickets = tickets.filter((each) => each > ticket));
+
+  function settle(upTo, isDone) {
+    for (const { ticket, resolve } of unanswered) if (ticket <= upTo) resolve(isDone);
+    unanswered = unanswered.filter(({ ticket }) => ticket > upTo);
+  }
+  function onDone({ ticket, has_failed: hasFailed }) {
+    wasIgnored = false;
+    settle(ticket, !hasFailed);
+  }
   feed.on("msg:custom", onDone);
 
-  const hasStopped = () => wasIgnored || !feed.comm_live || kernel === null || kernel?.hasComm(feed.model_id) === false;
+  const hasComm = () => optional(() => kernel.hasComm(feed.model_id));
+  const isGone = () => optional(() => feed.comm_live === false || kernel === null || kernel.isDisposed);
+  const hasStopped = () => wasIgnored || isGone() || hasComm() === false;
 
+  // Returns a promise of whether the kernel carried the action out with no error.
   function send(action, more = {}) {
-    if (hasStopped()) return;
+    if (hasStopped()) return Promise.resolve(false);
     const ticket = performance.now();
-    tickets.push(ticket);
+    const answer = new Promise((resolve) => unanswered.push({ ticket, resolve }));
     // A kernel that was restarted from another page goes idle again without an answer.
     // Colab says "idle" once a message is sent, so only a kernel that we can see is believed.
-    const status = ({ content }) => (wasIgnored ||= content.execution_state === "idle" && tickets.includes(ticket));
-    model.send({ do: action, ...more, ticket }, kernel ? { iopub: { status } } : {});
+    const status = ({ content }) => (wasIgnored ||= content.execution_state === "idle" && unanswered.some((each) => each.ticket === ticket));
+    model.send({ do: action, ...more, ticket }, hasComm() ? { iopub: { status } } : {});
+    return answer;
   }
 
   // A key of TROUBLES, or "" if all is well. Ask often: this also keeps watch on the connection.
   function trouble() {
     const now = performance.now();
+    const isConnected = (optional(() => kernel.connectionStatus) ?? "connected") === "connected";
+    if (isConnected) lastConnected = now;
+    if (hasStopped() || !isConnected) settle(now, false); // their answers may never come
     if (hasStopped()) return "stopped";
-    if (!kernel || kernel.connectionStatus === "connected") lastConnected = now;
-    else tickets = []; // their answers may never come
     if (now - lastConnected > PATIENCE) return "offline";
-    return now - tickets[0] > PATIENCE ? "waiting" : "";
+    return now - unanswered[0]?.ticket > PATIENCE ? "waiting" : "";
   }
 
   return { send, trouble, close: () => feed.off("msg:custom", onDone) };

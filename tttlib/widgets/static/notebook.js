@@ -2,6 +2,16 @@
 
 const WIDGET_VIEW = "application/vnd.jupyter.widget-view+json";
 
+// `context` is the open notebook. Only JupyterLab's has a `ready`; VS Code's is a stub.
+function keepPictures(context, feedId) {
+  context.ready
+    .then(() => {
+      saveAsPictures(context.model);
+      revivePictures(context.model, feedId);
+    })
+    .catch(console.warn);
+}
+
 // An output holds both the live view and a picture. JupyterLab prefers the view even when its
 // kernel is long gone, and shows "model not found". So the view is left out of what is saved.
 function saveAsPictures(notebook) {

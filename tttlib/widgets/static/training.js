@@ -1,4 +1,6 @@
-// Watch it learn. While it runs, each new state asks for the next step, so a pause is prompt.
+// Watch it learn. While it runs, a step is asked for only when the last has ended, so Pause is prompt.
+
+const BETWEEN_STEPS = 120; // milliseconds
 
 // Lost games against games of training. Unless the axis is linear, each line up it is a factor of ten.
 function curveChart({ curve, sides, axis }) {
@@ -29,6 +31,7 @@ function curveChart({ curve, sides, axis }) {
 function buildTraining(root, send) {
   root.classList.add("ttt-training");
   let isRunning = false;
+  let stepsInHand = 0;
   let latest;
   const later = timer(root);
   const status = make("p", { role: "status", class: "ttt-comment" });
@@ -38,6 +41,7 @@ function buildTraining(root, send) {
   const [heading, kept] = [make("b"), make("p", { class: "ttt-note" })];
   const steps = menu((value) => send("step", { value }));
   const run = button("Run", () => setRunning(!isRunning), { class: "ttt-button ttt-primary" });
+  const oneStep = button("Train one step", train);
   const reset = button("Reset", () => {
     setRunning(false);
     send("reset");
@@ -56,7 +60,15 @@ function buildTraining(root, send) {
   function setRunning(value) {
     isRunning = value;
     say(run, isRunning ? "Pause" : "Run");
-    later(isRunning ? 120 : null, () => send("train"));
+    enable(oneStep, !isRunning);
+    later(isRunning && !stepsInHand ? BETWEEN_STEPS : null, train);
+  }
+
+  async function train() {
+    stepsInHand++;
+    const isDone = await send("train");
+    stepsInHand--;
+    setRunning(isRunning && isDone);
   }
 
   root.addEventListener("offstage", () => setRunning(false));
@@ -74,7 +86,7 @@ function buildTraining(root, send) {
     make("label", { class: "ttt-menu" }, explored, meter),
   );
   root.append(
-    make("div", { class: "ttt-row ttt-bottom" }, run, button("Train one step", () => send("train")), reset, steps.node, challenge.node, kept),
+    make("div", { class: "ttt-row ttt-bottom" }, run, oneStep, reset, steps.node, challenge.node, kept),
     status,
     make("div", { class: "ttt-columns" }, chart, facts),
     table,
@@ -96,6 +108,5 @@ function buildTraining(root, send) {
     meter.parentNode.hidden = state.explored === null;
     if (!table.hidden) drawGame(state.game);
     say(gameError, state.game.error);
-    setRunning(isRunning && !state.error);
   };
 }
