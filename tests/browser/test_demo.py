@@ -127,6 +127,7 @@ def test_the_stepper_fits_and_keeps_the_result_until_the_end(room):
     room.click_on("PageDown", 11)
     room.type_position(".........")
     room.sees("more marks")
+    expect(room.demo.get_by_role("alert")).to_have_text(re.compile("^(?!TooBig|ValueError)"))
     room.fits("a refusal")
 
 

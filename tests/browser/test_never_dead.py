@@ -1,6 +1,9 @@
 """A widget is alive, or says why it is not: on the next day, on a slow page, with no kernel."""
 
+from contextlib import suppress
+
 import nbformat
+import psutil
 from playwright.sync_api import expect
 
 from tests.browser.lab import Lab, lab_server, server
@@ -125,6 +128,25 @@ def test_the_demo_says_when_its_server_has_stopped(browser, tmp_path):
         click(page.locator(".ttt-game"), 4)
     expect(page.locator(".ttt-trouble:visible")).to_contain_text("demo's server is lost")
     expect(page.get_by_text("Your turn")).to_be_hidden()
+    page.close()
+
+
+def test_a_reload_of_the_demo_stops_the_old_kernel(browser, tmp_path):
+    def kernels():
+        return {each for each in psutil.Process().children(True) if is_kernel(each)}
+
+    def is_kernel(process):
+        with suppress(psutil.Error):
+            return "ipykernel_launcher" in process.cmdline()
+
+    page, others = browser.new_page(), kernels()
+    with server(tmp_path, ["demo"]) as address:
+        page.goto(address, timeout=90_000)
+        click(page.locator(".ttt-game"), 4)
+        (old,) = kernels() - others
+        page.reload(timeout=90_000)
+        click(page.locator(".ttt-game"), 4)
+        assert psutil.wait_procs([old], timeout=45)[1] == []
     page.close()
 
 
