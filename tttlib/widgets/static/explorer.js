@@ -57,7 +57,7 @@ function buildExplorer(root, send) {
     const hadFocus = canvas.node.contains(document.activeElement);
     spots = layOut(state.root, (node) => node.children);
     spots.forEach(dress);
-    canvas.draw(spots, spots.some((spot) => spot.item.label) ? 2 : 1, state.root.state ? 5.4 : 4);
+    canvas.draw(spots, { lines: spots.some((spot) => spot.item.label) ? 2 : 1, labelWidth: state.root.state ? 5.4 : 3 });
     moveTo(spots.find((spot) => String(spot.item.path) === current) ?? spots[0], hadFocus);
   };
 }

@@ -58,6 +58,7 @@ function buildGame(root, send) {
       board = KINDS[state.board.kind].playable(state, send);
       holder.append(board.node);
       root.classList.add(`ttt-on-${state.board.kind}`);
+      root.style.setProperty("--cols", state.board.cols);
     }
     board.update(state);
     say(goal, state.goal);

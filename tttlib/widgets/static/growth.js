@@ -26,7 +26,7 @@ function drawBoards(canvas, state) {
   const current = spots.find((spot) => spot.item.is_current);
   for (let spot = current; spot; spot = spot.parent) spot.edge = "ttt-active";
   const letters = Math.max(...spots.flatMap(({ item }) => [0.8 * item.move.length, item.tally.length]));
-  canvas.draw(spots, 2, Math.max(4, 0.55 * letters - 0.5));
+  canvas.draw(spots, { lines: 2, labelWidth: 0.6 * letters - 0.4, current });
   canvas.reveal(...[current.parent, current].filter(Boolean).map((spot) => spot.element));
 }
 

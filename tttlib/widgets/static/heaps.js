@@ -28,7 +28,8 @@ function playableHeaps({ board }, send) {
   const counts = rowsOf(board).map(() => make("b"));
   const heaps = counts.map((count, heap) => {
     const name = make("span", { class: "ttt-heap-name" }, `Heap ${heap}`);
-    return make("div", { class: "ttt-heap" }, name, count, ...stones.slice(heap * cols, (heap + 1) * cols));
+    const row = make("div", { class: "ttt-stones" }, ...stones.slice(heap * cols, (heap + 1) * cols));
+    return make("div", { class: "ttt-heap" }, name, count, row);
   });
   const hint = make("p", { class: "ttt-note", "aria-hidden": "true" });
   const label = "Heaps. Move with the arrow keys and take stones with Enter, or press the number to take.";

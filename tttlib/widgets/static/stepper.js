@@ -63,7 +63,7 @@ function buildStepper(root, send) {
   const position = ownKeys(make("input", { type: "text", spellcheck: "false", maxlength: 700 }));
   const searches = menu((name) => send("search", { name }));
   const later = timer(root);
-  let nodes, steps, step, version, isSmall, endings;
+  let nodes, steps, step, version, isSmall, labels, endings;
   let isPlaying = false;
 
   const go = (index) => show(index, false);
@@ -81,7 +81,7 @@ function buildStepper(root, send) {
     const above = isSmall || !root.closest(".ttt-stage") ? 0 : Math.max(0, stack.length - CALLS_ON_STAGE);
     const spots = isSmall ? layOut(nodes[0], (node) => node.children.map((n) => nodes[n])) : foldedSpots(nodes, stack.slice(above));
     for (const spot of spots) dress(spot, step, stack);
-    canvas.draw(spots, nodes.some((node) => node.window) ? 2 : 1);
+    canvas.draw(spots, { ...labels, current: spots.find((spot) => spot.item === stack.at(-1)) });
     if (above) canvas.sheet.append(make("p", { class: "ttt-note ttt-above" }, `↑ ${above} more in the call stack`));
     canvas.reveal(canvas.node.querySelector(".ttt-current"));
     calls.replaceChildren(...stack.map((node) => make("li", {}, make("code", {}, node.call), make("small", {}, node.move))));
@@ -123,6 +123,8 @@ function buildStepper(root, send) {
     nodes = structuredClone(state.nodes);
     steps = stepsOf(nodes);
     isSmall = nodes.filter((node) => !node.children.length).length <= WHOLE_TREE;
+    const letters = Math.max(...nodes.map((node) => Math.max(node.window?.length ?? 0, (node.skipped ?? node.value).length)));
+    labels = { lines: nodes.some((node) => node.window) ? 2 : 1, labelWidth: Math.min(4, 0.48 * letters) };
     canvas.node.classList.toggle("ttt-folded", !isSmall);
     slider.max = steps.length - 1;
     position.value = state.position;

@@ -22,6 +22,7 @@ function playableText(_, send) {
   function update(state) {
     tick = state.tick;
     say(text, state.board.cells.join("\n"));
+    text.classList.toggle("ttt-one-line", state.board.cells.length === 1);
     const names = state.moves.length ? state.moves.map((move) => move.name) : ["No moves left"];
     const hadFocus = moves.contains(document.activeElement);
     while (moves.children.length > names.length) moves.lastChild.remove();

@@ -1,4 +1,7 @@
-// A tree of small boards, laid out in columns and rows. It scrolls rather than shrink them.
+// A tree of small boards, laid out in columns and rows. It fits itself to the page's width.
+
+const SMALL_TEXT = 0.85; // of its usual size
+const SIDES = 0.5; // em, the least room beside a board or a label
 
 // Leaves take the columns in turn, and a parent sits over the middle of its children.
 function layOut(root, childrenOf) {
@@ -15,32 +18,80 @@ function layOut(root, childrenOf) {
   return placed;
 }
 
+// The root, and the children of each spot on the way down to `current`.
+function alongPath(spots, current) {
+  const path = new Set([null]);
+  for (let spot = current; spot; spot = spot.parent) path.add(spot);
+  return spots.filter((spot) => path.has(spot.parent));
+}
+
+// Where each row holds one spot's children, centre them on as many lines as they need.
+function wrapRows(spots, perLine) {
+  const rows = [];
+  for (const spot of spots) (rows[spot.row] ??= []).push(spot);
+  if (rows.some((row) => row[0].parent !== row.at(-1).parent)) return null;
+  const places = new Map();
+  let top = 0;
+  for (const row of rows) {
+    const length = Math.ceil(row.length / Math.ceil(row.length / perLine));
+    row.forEach((spot, index) => {
+      const line = Math.floor(index / length);
+      places.set(spot, { column: (index % length) + (perLine - length) / 2, row: top + line, isWrapped: line > 0 });
+    });
+    top = places.get(row.at(-1)).row + 1;
+  }
+  return places;
+}
+
+// Fit a tree into `room`, in em: at full size, or with smaller boards, or in wrapped rows.
+// Only a tree with several open branches may still be too wide. Then it scrolls.
+function fitTree(spots, room, { boardWidth, labelWidth, current }) {
+  const columns = Math.max(...spots.map((spot) => spot.column)) + 1;
+  const asLaidOut = new Map(spots.map((spot) => [spot, spot]));
+  const full = { places: asLaidOut, across: Math.max(4, boardWidth, labelWidth) + 1, scale: 1 };
+  if (!room || columns * full.across <= room) return full;
+  const smallRoom = room / SMALL_TEXT;
+  const isText = spots[0].item.board.kind === "text";
+  const least = Math.max(isText ? boardWidth : boardWidth / 2, labelWidth) + SIDES;
+  if (columns * least <= smallRoom) return { places: asLaidOut, across: Math.min(full.across, smallRoom / columns), scale: SMALL_TEXT };
+  const perLine = Math.max(1, Math.floor(smallRoom / least));
+  const places = wrapRows(current ? alongPath(spots, current) : spots, perLine);
+  return places ? { places, across: Math.max(least, smallRoom / perLine), scale: SMALL_TEXT } : full;
+}
+
 function treeCanvas(label) {
   const edges = make("svg", { class: "ttt-edges", "aria-hidden": "true", preserveAspectRatio: "none" });
   const sheet = make("div", { class: "ttt-sheet" }, edges);
   const node = make("div", { class: "ttt-tree", role: "group", "aria-label": label }, sheet);
+  let drawn;
+  new ResizeObserver(() => requestAnimationFrame(() => drawn && drawn.room !== room() && draw(drawn.spots, drawn.options))).observe(node);
+
+  // A scroll bar's width is kept free. The stage of the demos scales a tree by itself.
+  const room = () => (!node.offsetWidth || node.closest(".ttt-stage") ? 0 : (node.offsetWidth - 17) / parseFloat(getComputedStyle(node).fontSize));
 
   // Each spot has a column, a row, a parent spot, an element, and perhaps a class for its edge.
-  function draw(spots, lines = 1, narrowest = 4) {
+  // Under a board are so many `lines` of labels. If room is short, only the way to `current` is drawn.
+  function draw(spots, options) {
+    drawn = { spots, options, room: room() };
     const sizes = spots.map(({ item }) => KINDS[item.board.kind].size(item.board));
-    const boardWidth = Math.max(narrowest, ...sizes.map(([wide]) => wide));
-    const tall = Math.max(...sizes.map(([, high]) => high)) + 1.25 * lines + 0.5;
-    const [across, down] = [boardWidth + 1, tall + 1.3];
-    const width = (Math.max(...spots.map((spot) => spot.column)) + 1) * across;
-    const height = Math.max(...spots.map((spot) => spot.row)) * down + tall + 0.3;
-    sheet.style.cssText = `width:${width}em;height:${height}em;--board:${sizes[0][0]}em;--across:${width};--down:${height}`;
+    const [boardWidth, boardHeight] = [0, 1].map((axis) => Math.max(...sizes.map((size) => size[axis])));
+    const { places, across, scale } = fitTree(spots, drawn.room, { ...options, boardWidth });
+    const shrink = Math.min(1, (across - SIDES) / boardWidth);
+    const tall = shrink * boardHeight + 1.25 * options.lines + 0.5;
+    const down = tall + 1.3;
+    const columns = [...places.values()].map(({ column }) => column);
+    const width = (Math.min(...columns) + Math.max(...columns) + 1) * across;
+    const height = Math.max(...[...places.values()].map(({ row }) => row)) * down + tall + 0.3;
+    sheet.style.cssText = `width:${width}em;height:${height}em;--board:${shrink * sizes[0][0]}em;--across:${width};--down:${height};--text:${scale}em`;
     edges.setAttribute("viewBox", `0 0 ${width} ${height}`);
-    const x = (spot) => (spot.column + 0.5) * across;
-    const edge = (spot) =>
-      make("path", {
-        class: spot.edge ?? "",
-        d: `M${x(spot.parent)} ${spot.parent.row * down + tall}L${x(spot)} ${spot.row * down}`,
-      });
-    edges.replaceChildren(...spots.filter((spot) => spot.parent).map(edge));
-    for (const spot of spots) {
-      spot.element.style.cssText = `left:${spot.column * across}em;top:${spot.row * down}em;width:${across}em`;
-    }
-    sheet.replaceChildren(edges, ...spots.map((spot) => spot.element));
+    const point = (spot, below) => `${(places.get(spot).column + 0.5) * across} ${places.get(spot).row * down + below}`;
+    const edge = (spot) => make("path", { class: spot.edge ?? "", d: `M${point(spot.parent, tall)}L${point(spot, 0)}` });
+    const hasEdge = (spot) => spot.parent && (!places.get(spot).isWrapped || spot.edge === "ttt-active");
+    edges.replaceChildren(...[...places.keys()].filter(hasEdge).map(edge));
+    for (const [spot, { column, row }] of places) spot.element.style.cssText = `left:${column * across}em;top:${row * down}em;width:${across}em`;
+    const focused = sheet.contains(document.activeElement) && document.activeElement;
+    sheet.replaceChildren(edges, ...[...places.keys()].map((spot) => spot.element));
+    if (focused) focused.focus({ preventScroll: true });
   }
 
   // Scroll the tree alone. `scrollIntoView` would move the whole notebook.
