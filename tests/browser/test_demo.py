@@ -154,6 +154,19 @@ def test_watch_a_network_learn_connect_four(room):
     room.demo.get_by_label("Play against it").check()
     room.demo.get_by_label("Explain").check()
     room.fits("against a network")
+    review, free = room.demo.get_by_label("Review the game"), ".ttt-column[aria-disabled=false]"
+    discs = room.demo.locator(".ttt-slot svg")
+    while True:
+        expect(room.demo.locator(free).or_(review).locator("visible=true").first).to_be_visible()
+        if review.is_visible():
+            break
+        before = discs.count()
+        columns = room.demo.locator(free)
+        columns.nth(before % columns.count()).click()
+        expect(discs).not_to_have_count(before)
+    review.check()
+    room.sees("a search's estimate")
+    room.fits("a review", clicks=7)
     learners.select_option("Table of values")
     room.sees("Games that it can lose")
 

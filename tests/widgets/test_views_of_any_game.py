@@ -35,7 +35,7 @@ def test_connect_four_is_played_by_columns_and_colours():
         "You win as Red!",
         (17, 24, 31, 38),
     )
-    assert not view.state["can_review"]
+    assert view.state["can_review"]
     view.act("undo")
     assert view.state["score"] == [("Red", 0), ("Yellow", 0), ("Draws", 0)]
 
@@ -205,7 +205,7 @@ def test_the_explorer_says_who_moves_in_each_position():
 
 def test_a_review_judges_as_much_as_it_can():
     steps = review(Game([int(digit) - 1 for digit in LATE], ConnectFour())).state["steps"]
-    assert (steps[5]["label"], "too big" in steps[5]["text"]) == ("", True)
+    assert (steps[1]["label"][0], "estimate" in steps[1]["text"]) == ("≈", True)
     assert int(steps[-1]["label"].split()[0]) == search.prove(ConnectFour.parse(LATE))
     assert len(review(Game(["one"] * 600, Chain(600))).state["steps"]) == 601
     losses = review(audit(first_free, "X", Nim([1, 2])))

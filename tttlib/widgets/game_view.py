@@ -19,7 +19,7 @@ from tttlib.widgets.own_game import safely
 from tttlib.widgets.page import Data, board_data, moves_data
 from tttlib.widgets.panels import Panels, Text, key_to, panel_texts
 from tttlib.widgets.reasons import Reason, reason_for
-from tttlib.widgets.replay import Voice, first_judged, steps_of
+from tttlib.widgets.replay import Voice, can_judge, steps_of
 from tttlib.widgets.saved_game import SavedGame
 from tttlib.widgets.seats import Lineup, Seats
 from tttlib.widgets.view import View, script
@@ -218,7 +218,7 @@ class GameView(View):
 
     def snapshot(self) -> dict[str, Any]:
         lineup = self._lineup
-        can_review = self.game.board.is_over and self._first_judged() < len(self.game.moves)
+        can_review = self.game.board.is_over and self._can_judge()
         return game_data(self.game, lineup) | {
             "open": self._is_persons_turn(),
             "wait": self._wait(),
@@ -242,13 +242,13 @@ class GameView(View):
     def _status(self) -> str:
         return self._lineup.status(self.game.board, self._stuck, self._series.is_mixed)
 
-    def _first_judged(self) -> int:
-        return first_judged(self.game, is_solved=lambda: "unbeatable" in self._lineup.players)
+    def _can_judge(self) -> bool:
+        return can_judge(self.game.start, is_solved=lambda: "unbeatable" in self._lineup.players)
 
     def _review(self) -> list[Data] | None:
         if self._steps is None:
             voice = Voice(self._lineup.names, self._lineup.plus)
-            self._steps = steps_of(self.game, self._first_judged(), voice)
+            self._steps = steps_of(self.game, voice=voice)
         return self._steps
 
     def _panel_texts(self) -> list[Text]:

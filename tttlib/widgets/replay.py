@@ -1,4 +1,4 @@
-"""Step through a game, with the truth about each move."""
+"""Step through a game, with a comment on each move."""
 
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
@@ -9,11 +9,11 @@ from typing import Any
 
 from tttlib import analysis, draw
 from tttlib.analysis.auditing import Audit
-from tttlib.analysis.reviewing import Review
+from tttlib.analysis.estimating import EstimatedReview, Evaluation, estimated_review
 from tttlib.draw.picture import Picture
 from tttlib.draw.sketch import sketch_of
 from tttlib.draw.svg import MAX_STRIP
-from tttlib.game import Board, ConnectFour, Game, Misere
+from tttlib.game import Board, ConnectFour, Game, Misere, Position
 from tttlib.game.position import OTHER, SIGN
 from tttlib.game.size import MAX_FREE_CELLS, TooBig
 from tttlib.search.solver import is_solvable
@@ -24,8 +24,7 @@ from tttlib.words import signed
 
 MAX_GAMES = 100
 MAX_BETTER = 9  # moves that a comment names
-QUICK_TO_PROVE, ENDING = 16, 20  # discs in Connect Four
-LATER = 8  # moves to skip, if an ending is too big after all
+ABOUT_EVEN, GOOD = 0.15, 0.5  # an estimate under the one, or over the other
 
 
 @dataclass(frozen=True)
@@ -66,7 +65,7 @@ class ReviewView(View):
 
     def on_show(self, number: int) -> None:
         game = self._games[number]
-        self._steps = steps_of(game, first_judged(game, partial(_can_solve, game.start)))
+        self._steps = steps_of(game, can_judge(game.start, partial(_can_solve, game.start)))
         self._shown = range(len(self._games))[number]
 
     def snapshot(self) -> dict[str, Any]:
@@ -90,64 +89,87 @@ class ReviewView(View):
         )
 
 
-def first_judged(game: Game, is_solved: Callable[[], bool]) -> int:
-    """How many moves go by before true values can be found. It may be more than there are."""
-    if isinstance(game.start, ConnectFour):
-        discs = sum(cell != "." for cell in game.start.cells)
-        return 0 if discs >= QUICK_TO_PROVE else ENDING - discs
-    if isinstance(game.start, Board | Misere):
-        return 0 if len(game.start.moves) <= MAX_FREE_CELLS else len(game.boards)
-    return 0 if is_solved() else len(game.boards)
+def can_judge(start: Position, is_solved: Callable[[], bool]) -> bool:
+    """Can values be found, or else estimated, for a game that begins here?"""
+    if isinstance(start, Board | Misere):
+        return len(start.moves) <= MAX_FREE_CELLS
+    return type(start) is ConnectFour or is_solved()
 
 
-def steps_of(game: Game, first: int = 0, voice: Voice = PLAIN) -> list[Data]:
-    """For the page: the start, and then each move, with a comment. The `first` go unjudged."""
-    for begin in range(first, len(game.boards), LATER):
+def steps_of(game: Game, is_judged: bool = True, voice: Voice = PLAIN) -> list[Data]:
+    """For the page: the start, and then each move, with a comment."""
+    if is_judged:
         with suppress(TooBig):
-            return safely(game.start, partial(_steps, game, begin, voice))
-    return safely(game.start, partial(_steps, game, len(game.boards), voice))
+            return safely(game.start, lambda: _steps(game, _review(game), voice))
+    return safely(game.start, partial(_steps, game, None, voice))
 
 
-def _steps(game: Game, unjudged: int, voice: Voice) -> list[Data]:
-    review, names = None, voice.names
-    if unjudged < len(game.boards):
-        review = analysis.review(Game(game.moves[unjudged:], game.boards[unjudged]))
-    steps = []
+def _review(game: Game) -> EstimatedReview:
+    if type(game.start) is ConnectFour:
+        return estimated_review(game)
+    exact = analysis.review(game)
+    better = {index: exact.better(index) for index in exact.mistakes}
+    return EstimatedReview(list(map(Evaluation, exact.values)), better)
+
+
+def _steps(game: Game, review: EstimatedReview | None, voice: Voice) -> list[Data]:
+    steps, names = [], voice.names
     for index, position in enumerate(game.boards):
         before = game.boards[index - 1] if index else None
         move = in_words(before, game.moves[index - 1]) if before is not None else ""
-        step = node_data(position, game.start, before, move)
-        step["text"] = "The start. " if before is None else f"{names[before.turn]} plays {move}. "
-        step["text"] += f"{voice.remarks[index]} " if index in voice.remarks else ""
-        if review and index >= unjudged:
-            step |= _judgement(review, index - unjudged, voice, step["text"], game.start)
-        else:
-            step["text"] += _without_value(position, names)
-        steps.append({"label": ""} | step)
-    late = f"Values begin after move {unjudged}. " if unjudged else ""
-    steps[0]["key"] = late + _key(game.start, voice) if review else ""
+        step = node_data(position, game.start, before, move) | {"label": ""}
+        text = "The start. " if before is None else f"{names[before.turn]} plays {move}. "
+        text += f"{voice.remarks[index]} " if index in voice.remarks else ""
+        if review:
+            step |= _judgement(game, review, index, voice)
+        step["text"] = text + (step["text"] if review else _without_value(position, names))
+        steps.append(step)
+    steps[0]["key"] = _key(game.start, review, voice) if review else ""
     return steps
 
 
-def _judgement(review: Review, index: int, voice: Voice, text: str, start: Any) -> Data:
+def _judgement(game: Game, review: EstimatedReview, index: int, voice: Voice) -> Data:
     """The comment on the position with this index, and on the move that led to it."""
-    names = voice.names
-    results = {1: f"a win for {names['X']}", 0: "a draw", -1: f"a win for {names['O']}"}
-    value, boards = review.values[index], review.game.boards
-    label = signed(value * SIGN[voice.plus])
-    if index - 1 not in review.mistakes:
-        verdict = f"With best play, it is {'still ' * bool(index)}"
-        if index and boards[index].is_over:
+    now, before = review.evaluations[index], review.evaluations[max(0, index - 1)]
+    label, outlook = _label(now, voice), _outlook(now, voice)
+    if index - 1 not in review.better:
+        if not now.is_proved:
+            return {"text": f"By a search's estimate, it {outlook}.", "label": label}
+        verdict = f"With best play, it is {'still ' * (index > 0 and before == now)}"
+        if index and game.boards[index].is_over:
             verdict = "The game ends in "
-        return {"text": f"{text}{verdict}{results[value]}.", "label": label}
-    better = review.better(index - 1)
-    text += (
-        f"A mistake: it was {results[review.values[index - 1]]}, and now it is {results[value]}. "
-        f"Better was {some_in_words(boards[index - 1], better, MAX_BETTER)}."
-    )
-    cells = noted_data(boards[index - 1], start, {}, better)
+        return {"text": f"{verdict}{outlook.removeprefix('is ')}.", "label": label}
+    better, board = review.better[index - 1], game.boards[index - 1]
+    moves = some_in_words(board, better, MAX_BETTER)
+    change = f"it {_outlook(before, voice, is_past=True)}, and now it {outlook}"
+    if before.is_proved and now.is_proved:
+        text, label = f"A mistake: {change}. Better was {moves}.", f"{label} mistake"
+    else:
+        text = f"By a search's estimate, this may be a mistake: {change}. "
+        text += f"{moves.capitalize()} looked better."
+        label += " mistake?"
+    cells = noted_data(board, game.start, {}, better)
     ticked = [] if cells["board"]["kind"] == "text" else cells["marked"]
-    return {"text": text, "label": f"{label} mistake", "better": ticked}
+    return {"text": text, "label": label, "better": ticked}
+
+
+def _label(evaluation: Evaluation, voice: Voice) -> str:
+    value = evaluation.value * SIGN[voice.plus]
+    if evaluation.is_proved:
+        return signed(int(value))
+    return f"≈{value:+.1f}" if round(value, 1) else "≈0"
+
+
+def _outlook(evaluation: Evaluation, voice: Voice, is_past: bool = False) -> str:
+    """Such as "is a win for X" if that is proved, or "looks good for X" if it is estimated."""
+    value = evaluation.value
+    leader = voice.names["X" if value > 0 else "O"]
+    if evaluation.is_proved:
+        return f"{'was' if is_past else 'is'} {f'a win for {leader}' if value else 'a draw'}"
+    verb = "looked" if is_past else "looks"
+    if abs(value) < ABOUT_EVEN:
+        return f"{verb} about even"
+    return f"{verb} {'good' if abs(value) >= GOOD else 'a little better'} for {leader}"
 
 
 def _without_value(position: Any, names: Mapping[str, str]) -> str:
@@ -166,7 +188,12 @@ def _by_its_moves(game: Game) -> str:
     return ("; " if " " in "".join(words) else " ").join(words)
 
 
-def _key(start: Any, voice: Voice) -> str:
+def _key(start: Any, review: EstimatedReview, voice: Voice) -> str:
     plus, minus = voice.names[voice.plus], voice.names[OTHER[voice.plus]]
     key = f"Under each board is its true value: +1 if {plus} can force a win, -1 if {minus} can."
+    if not all(each.is_proved for each in review.evaluations):
+        key = (
+            f"+1 is a proved win for {plus}, and -1 for {minus}. "
+            "A value with ≈ is only a search's estimate, and may be wrong."
+        )
     return key if sketch_of(start).kind == "text" else f"{key} A tick marks a better move."

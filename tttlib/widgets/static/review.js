@@ -7,18 +7,20 @@ function reviewer() {
   const back = button("◀ Back", () => show(shown - 1), CLICKER.back);
   const next = button("Next ▶", () => show(shown + 1), CLICKER.next);
   const key = make("p", { class: "ttt-note" });
-  const controls = make("div", { class: "ttt-row" }, back, next);
+  const value = make("b", { class: "ttt-value" });
+  const controls = make("div", { class: "ttt-row" }, back, next, value);
   const words = make("div", { class: "ttt-stack ttt-grow" }, comment, controls, key);
   const node = make("div", { class: "ttt-stack ttt-review" }, make("div", { class: "ttt-columns" }, picture, words), strip);
   let steps, looks, shown;
 
   function show(index) {
     shown = Math.max(0, Math.min(index, steps.length - 1));
-    const { board, last, better = [], text } = steps[shown];
+    const { board, last, better = [], text, label } = steps[shown];
     const labels = Object.fromEntries(better.map((cell) => [cell, "✓"]));
     picture.replaceChildren(smallBoard(board, { looks, labels, shaded: last, outlined: better }));
     picture.firstChild.classList.add("ttt-medium");
     say(comment, text);
+    say(value, label);
     enable(back, shown > 0);
     enable(next, shown < steps.length - 1);
     const hadFocus = strip.contains(document.activeElement);
@@ -45,7 +47,7 @@ function reviewer() {
     strip.replaceChildren(
       ...steps.map((step, index) => {
         const kind = `ttt-node ${step.better ? "ttt-wrong" : ""}`;
-        const each = button("", () => show(index), { class: kind, "aria-label": `${step.label}. ${step.text}` });
+        const each = button("", () => show(index), { class: kind, "data-move": index, "aria-label": `${step.label}. ${step.text}` });
         each.append(smallBoard(step.board, { looks, shaded: step.last }), make("span", {}, step.label));
         return each;
       }),
