@@ -83,3 +83,8 @@ def test_an_unknown_name_is_answered_with_the_nearest():
     name = every_question()[0].name
     with pytest.raises(ValueError, match=f"Did you mean '{name}'"):
         find(name + "x")
+
+
+def test_a_saved_question_asks_for_no_click():
+    pictures = [QuestionView(asked).picture() for asked in every_question()]
+    assert [each.text for each in pictures if "click" in each.html.lower()] == []

@@ -135,3 +135,9 @@ def test_alpha_beta():
     alphabeta(board, -inf, 0)
     last = max(cell for cell in board.moves if board.play(cell) in tried)
     assert {last} == find("where_the_search_stops").answer
+
+
+def test_lesson_4s_player_says_so_when_no_rule_fires():
+    names = lesson(4)
+    with pytest.raises(ValueError, match="No rule fired"):
+        names["first_of"](names["win"], names["block"])(Board())

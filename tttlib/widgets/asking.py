@@ -58,14 +58,17 @@ class QuestionView(View):
     def picture(self) -> Picture:
         """The question, with each reply folded away under its answer."""
         asked = self._asked
-        html = f"<p><b>{code_as_html(asked.text)}</b></p>"
+        words = asked.text
+        if isinstance(asked, Square):  # a picture cannot be clicked
+            words = words.replace("Click", "Find") + " Then look below for the answer."
+        html = f"<p><b>{code_as_html(words)}</b></p>"
         if asked.position is not None:
             cells = asked.position.moves if isinstance(asked, Square) else ()
             html += draw.board(asked.position, {cell: cell for cell in cells}).html
         for label, text in _folds(asked):
             label, text = code_as_html(label), code_as_html(text)
             html += f"<details><summary>{label}</summary><p>{text}</p></details>"
-        return Picture(html, asked.text)
+        return Picture(html, words)
 
 
 def _folds(asked: Question) -> list[tuple[str, str]]:
