@@ -145,6 +145,15 @@ def test_watch_it_learn(room):
     room.sees("After 0 games")
 
 
+def test_the_learner_replies_while_it_runs(room):
+    room.begin("Watch it learn")
+    room.demo.get_by_label("Play against it").check()
+    room.press("Run")
+    click(room.demo, 4)
+    expect(room.demo.locator(".ttt-square[aria-label$=O]")).to_have_count(1)
+    room.press("Pause")
+
+
 def test_watch_a_network_learn_connect_four(room):
     room.begin("Watch it learn")
     learners = room.page.get_by_label("Learner")
