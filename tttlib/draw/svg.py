@@ -13,6 +13,7 @@ from tttlib.game import Board, Game
 from tttlib.game.contract import is_move, legal_moves, require_position
 from tttlib.game.player import is_collection
 from tttlib.game.position import Move, Position
+from tttlib.words import count_of
 
 MARGIN = 8
 CAPTION = 18  # the height of a line of caption
@@ -146,7 +147,7 @@ def _numbered(game: Game) -> Picture:
     """For a game that is too big for a strip: the last board, with its moves numbered."""
     cells = [changes(*pair)[0] for pair in pairwise(map(sketch_of, game.boards))]
     result = f"{game.winner} wins" if game.winner else "no winner"
-    caption = f"{result} after {len(cells)} move{'s' * (len(cells) > 1)}"
+    caption = f"{result} after {count_of(len(cells), 'move')}"
     order = {cell: str(number) for number, cell in enumerate(cells, 1)}
     sketch = replace(sketch_of(game.board), labels=order, marked=[cells[-1:]])
     alt = _describe(sketch, order if sketch.kind == "grid" else {}, game.moves[-1:], caption)

@@ -19,6 +19,7 @@ from tttlib.widgets.game import play
 from tttlib.widgets.preference import earliest_preference
 from tttlib.widgets.view import View, script
 from tttlib.widgets.yardstick import role_of, yardstick_for
+from tttlib.words import count_of
 
 STEPS = (10, 50, 250, 1000)
 NETWORK_STEPS = (10, 25, 50)  # its games are far slower, and Pause waits for the step in hand
@@ -119,11 +120,12 @@ class Training(View):
     def _status(self) -> str:
         games, lost = self._curve[-1]
         result = self._yardstick.verdict(dict(zip(self._roles, lost, strict=True)))
-        return f"After {_games(games)}. {result}"
+        return f"After {count_of(games, 'game')}. {result}"
 
     def snapshot(self) -> dict[str, Any]:
         steps = [(step, f"{step:,}") for step in self._steps]
-        kept = f"Reset goes back to {_games(self._kept['games'])}, to keep training done elsewhere."
+        floor = count_of(self._kept["games"], "game")
+        kept = f"Reset goes back to {floor}, to keep training done elsewhere."
         stick = self._yardstick
         return {
             "status": self._status(),
@@ -140,7 +142,3 @@ class Training(View):
     def picture(self) -> Picture:
         caption = self._status().replace(". ", ".\n") + f"\n{self._opening.title}"
         return draw.board(self._opening.position, self._opening.labels, caption=caption)
-
-
-def _games(count: int) -> str:
-    return f"{count:,} game{'s' * (count != 1)}"

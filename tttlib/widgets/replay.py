@@ -20,7 +20,7 @@ from tttlib.search.solver import is_solvable
 from tttlib.widgets.own_game import safely, survey
 from tttlib.widgets.page import Data, in_words, node_data, noted_data, some_in_words
 from tttlib.widgets.view import View, script
-from tttlib.words import signed
+from tttlib.words import count_of, signed
 
 MAX_GAMES = 100
 MAX_BETTER = 9  # moves that a comment names
@@ -44,7 +44,7 @@ def review(game: Game | Audit | Iterable[int]) -> "ReviewView":
     if not isinstance(game, Audit):
         return ReviewView([game if isinstance(game, Game) else Game(tuple(game))], "")
     losses = list(islice(game.losses(), MAX_GAMES))
-    title = f"{game.player} loses {game.lost:,} game{'s' * (game.lost != 1)} as {game.side}."
+    title = f"{game.player} loses {count_of(game.lost, 'game')} as {game.side}."
     if game.lost > MAX_GAMES:
         title += f" Here are the {MAX_GAMES} shortest."
     return ReviewView(losses, title)

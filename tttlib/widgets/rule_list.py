@@ -17,7 +17,7 @@ from tttlib.players import first_of, newell_simon, rules
 from tttlib.players.combine import Rule, RulePlayer
 from tttlib.widgets.replay import Voice, steps_of
 from tttlib.widgets.view import View, script
-from tttlib.words import listing
+from tttlib.words import count_of, listing
 
 MAX_RULES = 20
 
@@ -120,12 +120,10 @@ class RuleLab(View):
         title = ", ".join(map(name_of, self.player.rules))
         if not self._audits:
             return Picture("<p>A rule has failed.</p>", "A rule has failed.")
-        results = {f"as {a.side} ({_lost(a)})": a.against_random for a in self._audits}
+        results = {
+            f"as {a.side} ({count_of(a.lost, 'lost game')})": a.against_random for a in self._audits
+        }
         return draw.odds_chart(results, f"Against random play: {title}")
-
-
-def _lost(report: Audit) -> str:
-    return f"{report.lost:,} lost game{'s' * (report.lost != 1)}"
 
 
 def _summary(report: Audit) -> dict[str, Any]:
