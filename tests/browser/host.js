@@ -24,6 +24,7 @@ async ({ script, style, state, host, delays }) => {
   };
   hosts[host]();
 
+  window.redraw = () => listeners["change:state"]();
   let queue = Promise.resolve();
   window.waiting = []; // the actions that have been sent and not yet answered
   window.mostSteps = 0; // the most training steps that were ever among them

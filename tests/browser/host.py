@@ -12,7 +12,7 @@ class Host:
         self.context, self.errors = browser.new_context(), []
         self.context.on("weberror", lambda thrown: self.errors.append(str(thrown.error)))
 
-    def show(self, view, host="vscode", width=1280, **delays):
+    def show(self, view, host="colab", width=1280, **delays):
         page = self.context.new_page()
         page.set_viewport_size({"width": width, "height": 800})
         page.set_content("<!doctype html>")

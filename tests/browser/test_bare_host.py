@@ -44,7 +44,7 @@ def test_every_widget_works_with_the_quirks_of_vs_code(host, name):
 
 
 def test_a_dark_vs_code_gets_the_dark_colours(host):
-    page = host.show(play())
+    page = host.show(play(), "vscode")
     page.evaluate("""() => {
         document.body.dataset.vscodeThemeKind = "vscode-dark";
         document.body.style = "--vscode-editor-foreground: #ccc; --vscode-editor-background: #111";

@@ -6,14 +6,14 @@ from playwright.sync_api import expect
 from tests.browser.test_game_in_lab import click
 from tttlib import Board
 from tttlib.learning import TDLearner
-from tttlib.widgets import training
+from tttlib.widgets import play, training
 from tttlib.widgets.game_view import THINKING
 
 
 @pytest.mark.parametrize("step_time", [0, 2 * THINKING], ids=["fast", "slow"])
 def test_the_computer_replies_during_run_and_pause_leaves_no_steps_waiting(host, step_time):
     learner = TDLearner(start=Board.parse("X../.O./..."))  # so small that a step takes no time
-    page = host.show(training(learner, step=1, seed=1), "colab", train=step_time)
+    page = host.show(training(learner, step=1, seed=1), train=step_time)
     page.get_by_label("Play against it").check()
     page.get_by_role("button", name="Run").click()
     expect(page.get_by_role("status").first).not_to_contain_text("After 0 games")
@@ -27,3 +27,11 @@ def test_the_computer_replies_during_run_and_pause_leaves_no_steps_waiting(host,
     games = learner.games
     page.wait_for_timeout(THINKING)
     assert (page.evaluate("mostSteps"), page.evaluate("waiting"), learner.games) == (1, [], games)
+
+
+def test_no_redraw_puts_off_the_computers_move(host):
+    """However slow this machine's training is, a faster one would redraw this often."""
+    page = host.show(play("easy"))
+    page.evaluate("void setInterval(redraw, 20)")
+    click(page, 4)
+    expect(page.locator(".ttt-square[aria-label$=O]")).to_have_count(1)

@@ -135,6 +135,6 @@ def test_training_measures_exactly_and_resets_to_how_it_began(kind):
 
 
 def test_our_own_refusal_is_a_sentence_with_no_class_name():
-    view = stepper("XOX/OO./.X.")
+    view = widgets.stepper("XOX/OO./.X.")
     view.act("position", text="XXX")
     assert view.state["error"] == str(view.error)
