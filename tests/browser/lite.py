@@ -49,13 +49,23 @@ class Lite(Lab):
         page.set_default_timeout(120_000)
 
     def open(self, path):
+        self.show(path)
+        self.wait_until_ready()
+
+    def show(self, path):
+        """Open a file, and do not wait for its Python."""
         if self.page.evaluate("() => !!window.jupyterapp"):
             self.command("docmanager:open", path=path)
         else:
             self.page.goto(f"{self.address}lab/index.html?path={path}")
-        front = "window.jupyterapp?.shell.currentWidget?.context?.path"
-        self.page.wait_for_function(f"(path) => {front} === path", arg=path)
-        self.wait_until_ready()
+        self.wait_until_shown(path)
+
+    def wait_until_shown(self, path):
+        front = "window.jupyterapp?.shell.currentWidget?.context"
+        self.page.wait_for_function(
+            f"(path) => {front}?.path === path && {front}.isReady", arg=path
+        )
+        self.page.wait_for_selector("#jupyterlab-splash", state="detached")
 
     def wait_until_ready(self):
         self.page.wait_for_function(f"!!{KERNEL}")

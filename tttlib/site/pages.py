@@ -17,7 +17,16 @@ from tttlib.site.icons import ANDROID
 
 TITLE = "Game AI, from an empty board"
 SHORT_TITLE = "Game AI"
-SCRIPTS = ("zip.js", "download.js", "saving.js", "kernels.js", "main.js")
+SCRIPTS = (
+    "zip.js",
+    "download.js",
+    "merging.js",
+    "drafts.js",
+    "storage.js",
+    "saving.js",
+    "kernels.js",
+    "main.js",
+)
 
 
 @dataclass(frozen=True)

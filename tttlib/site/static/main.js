@@ -9,16 +9,31 @@ function element(tag, properties, ...children) {
 }
 
 const notice = element("div", { id: "ttt-notice", role: "status" });
-let warning = ""; // this stays until it is dismissed
+const news = element("p", {});
+const whereWorkIs = element("span", {});
+const warnings = new Map(); // from each text to its paragraph, which stays until it is dismissed
 
-function warn(text) {
-  warning = text;
-  notice.replaceChildren(text, element("button", { onclick: () => (warning = "") }, "OK"));
+function warn(text, onRead = () => {}) {
+  if (warnings.has(text)) return;
+  const onclick = () => (dismiss(text), onRead());
+  warnings.set(text, element("p", {}, text, element("button", { onclick }, "OK")));
+  notice.append(warnings.get(text));
+}
+
+function dismiss(text) {
+  warnings.get(text)?.remove();
+  warnings.delete(text);
 }
 
 function showNews() {
-  const news = kernelNews(window.jupyterapp);
-  if (!warning && notice.textContent !== news) notice.textContent = news;
+  const [text, where] = [kernelNews(window.jupyterapp), storageNews()];
+  if (news.textContent !== text) {
+    news.textContent = text;
+    if (text) notice.prepend(news);
+    else news.remove();
+  }
+  if (whereWorkIs.textContent !== where) whereWorkIs.textContent = where;
+  whereWorkIs.parentNode?.classList.toggle("ttt-unsaved", !!storageState.failure);
 }
 
 function bar(app) {
@@ -27,7 +42,7 @@ function bar(app) {
     "nav",
     { id: "ttt-bar", ariaLabel: "The course" },
     element("a", { href: "../index.html" }, "Contents"),
-    element("span", {}, "Your work lives in this browser."),
+    whereWorkIs,
     element("button", { onclick }, "Download my work"),
   );
 }

@@ -1,10 +1,131 @@
-// Keep the learner's work in the browser. JupyterLab saves it each second; see SETTINGS.
+// Keep the learner's work in the browser. JupyterLab asks for a save each second; see SETTINGS.
+// Its own save would stop to ask whether to overwrite another tab's work, so ours takes its place.
 
-// Two saves at once would make JupyterLab think that someone else had changed the file.
-function saveInTurn(context) {
-  const save = context.save.bind(context);
-  let last = Promise.resolve();
-  context.save = () => (last = last.then(save, save));
+const documents = new Set();
+const otherTabs = new BroadcastChannel(`ttt-saved ${DRAFTS}`);
+
+// One piece of work on the storage at a time: in this tab, and with HTTPS in all of them.
+let lastTurn = Promise.resolve();
+function inTurn(work) {
+  const locked = () => (navigator.locks ? navigator.locks.request(DRAFTS, work) : work());
+  return (lastTurn = lastTurn.then(locked, locked));
+}
+
+const workIn = ({ type, content }) => JSON.stringify(type === "notebook" ? content.cells.map((cell) => [cell.cell_type, sourceOf(cell)]) : content);
+const readLike = (contents, path, { type, format }) => contents.get(encodeURI(path), { type, format, content: true });
+
+// The file as it is stored, if that is no longer `base`. The site's own copy is nobody's work.
+async function changedFile(contents, path, base) {
+  const stored = await readLike(contents, path, base).catch(() => null);
+  if (!stored || stored.last_modified === base.last_modified || workIn(stored) === workIn(base)) return null;
+  const address = await contents.getDownloadUrl(encodeURI(path));
+  URL.revokeObjectURL(address);
+  return address.startsWith("blob:") ? stored : null;
+}
+
+function mergedCells(path, base, mine, theirs) {
+  const { cells, hasConflict } = mergeCells(base.content.cells, mine.content.cells, theirs.content.cells);
+  if (hasConflict) warn(`A cell of ${path} was also changed in another tab. That version is kept in a cell just below it.`);
+  return cells;
+}
+
+// For a file that has no cells to merge.
+async function keepCopy(contents, path) {
+  const copy = await contents.copy(path, path.split("/").slice(0, -1).join("/"));
+  warn(`${path} was also changed in another tab. That version is kept as ${copy.name}.`);
+}
+
+async function store(contents, path, file) {
+  const { last_modified } = await contents.save(encodeURI(path), file);
+  otherTabs.postMessage(path);
+  return { ...file, last_modified };
+}
+
+// A notebook or a text file that is open. `base` is the stored file as this tab last saw it.
+class OpenDocument {
+  constructor(contents, context) {
+    Object.assign(this, { contents, context, model: context.model });
+    context.save = () => context.ready.then(() => inTurn(() => this.save()));
+    context.fileChanged.connect(() => this.noteLoaded()); // it was opened, reverted or renamed
+    context.ready.then(() => inTurn(() => this.begin()));
+    context.disposed.connect(() => documents.delete(this) && dropDraft(draftKey(context.path)));
+  }
+
+  get file() {
+    const isNotebook = !!this.model.cells;
+    const [type, format] = isNotebook ? ["notebook", "json"] : ["file", "text"];
+    return { type, format, content: isNotebook ? this.model.toJSON() : this.model.toString() };
+  }
+
+  get hasUnsavedWork() {
+    return workIn(this.file) !== workIn(this.base);
+  }
+
+  noteLoaded() {
+    this.base = { ...this.file, last_modified: this.context.contentsModel.last_modified };
+  }
+
+  // A draft is still here only if there was no room to save it.
+  async begin() {
+    documents.add(this);
+    await this.catchUp();
+    for (const { key, path, base, file } of drafts()) {
+      if (path !== this.context.path || !canMerge(this.file.content, file.content)) continue;
+      showCells(this.model.sharedModel, mergedCells(path, base, this.file, file));
+      this.model.dirty = true;
+      dropDraft(key);
+      this.keepDraft();
+    }
+  }
+
+  // Take in what another tab has saved.
+  async catchUp() {
+    const { contents, context, model } = this;
+    const stored = await changedFile(contents, context.path, this.base);
+    if (!stored || context.isDisposed) return;
+    const wasDirty = model.dirty;
+    if (canMerge(this.file.content, this.base.content, stored.content)) {
+      showCells(model.sharedModel, mergedCells(context.path, this.base, this.file, stored));
+    } else if (this.hasUnsavedWork) await keepCopy(contents, context.path);
+    else if (model.cells) model.fromJSON(stored.content);
+    else model.fromString(stored.content);
+    this.base = stored;
+    model.dirty = wasDirty || this.hasUnsavedWork;
+  }
+
+  async save() {
+    const { contents, context, model } = this;
+    try {
+      await this.catchUp();
+      if (context.isDisposed) return;
+      this.base = await store(contents, context.path, this.file);
+    } catch (error) {
+      noteFailure(error);
+      throw error;
+    }
+    noteSuccess();
+    if (context.isDisposed) return;
+    model.dirty = JSON.stringify(this.file.content) !== JSON.stringify(this.base.content);
+    if (document.hidden) this.keepDraft();
+    else dropDraft(draftKey(context.path));
+  }
+
+  keepDraft() {
+    const { path } = this.context;
+    if (this.hasUnsavedWork) writeDraft({ path, base: withoutOutputs(this.base), file: withoutOutputs(this.file) });
+    else dropDraft(draftKey(path));
+  }
+}
+
+async function saveDraft(contents, { key, path, base, file }) {
+  const changed = await changedFile(contents, path, base);
+  const stored = changed ?? (await readLike(contents, path, file).catch(() => base));
+  if (canMerge(base.content, file.content, stored.content)) {
+    const cells = changed ? mergedCells(path, base, file, changed) : file.content.cells;
+    file.content.cells = withOutputs(cells, stored.content.cells);
+  } else if (changed && workIn(changed) !== workIn(file)) await keepCopy(contents, path);
+  await store(contents, path, file);
+  if (!unstored.has(path)) dropDraft(key);
 }
 
 // A saved copy hides any newer version in the site. So merely opening a notebook, which notes the
@@ -20,19 +141,31 @@ async function ignoreOpening(context) {
   });
 }
 
-// Ask the browser not to clear the storage when it is short of room, once there are answers in it.
-function askToPersist({ fileChanged }) {
-  fileChanged.connect(function ask(_, { newValue }) {
-    if (!newValue?.path.startsWith("exercises/")) return;
-    fileChanged.disconnect(ask);
-    navigator.storage?.persist?.();
-  });
-}
-
 function keepWork(app) {
+  const { contents } = app.serviceManager;
   const onOpen = (step) => ({ createNew: (_, context) => void step(context) });
-  app.docRegistry.addWidgetExtension("Notebook", onOpen(saveInTurn));
-  app.docRegistry.addWidgetExtension("Editor", onOpen(saveInTurn));
+  const known = new WeakSet(); // a document may have several views
+  const open = (context) => known.has(context) || (known.add(context) && new OpenDocument(contents, context));
+  app.docRegistry.addWidgetExtension("Notebook", onOpen(open));
+  app.docRegistry.addWidgetExtension("Editor", onOpen(open));
   app.docRegistry.addWidgetExtension("Notebook", onOpen(ignoreOpening));
-  askToPersist(app.serviceManager.contents);
+  holdWhatDoesNotFit(contents);
+  openWithoutCheckpoint(contents);
+  askToPersist(contents);
+
+  inTurn(async () => {
+    await app.serviceManager.ready;
+    for (const draft of drafts()) {
+      await saveDraft(contents, draft).catch((error) => {
+        noteFailure(error);
+        app.restored.then(() => app.commands.execute("docmanager:open", { path: draft.path })); // for the download
+      });
+    }
+  });
+  otherTabs.onmessage = ({ data: path }) => {
+    for (const each of documents) if (each.context.path === path) inTurn(() => each.catchUp());
+  };
+  const keepDrafts = () => documents.forEach((each) => each.keepDraft());
+  addEventListener("pagehide", keepDrafts);
+  addEventListener("visibilitychange", () => document.hidden && keepDrafts()); // a phone may end a hidden page
 }

@@ -1,0 +1,78 @@
+// Tell the learner when the browser cannot store their work, or does not promise to keep it.
+
+const DAY = 86_400_000; // milliseconds
+const RESCUE = "Press Download my work before you leave this page: that has everything.";
+const FULL = `This browser's storage is full, so your latest changes are not saved. ${RESCUE} Then free some space, and saving goes on by itself.`;
+const NOT_PROMISED =
+  "This browser does not promise to keep your work. It may clear it when space is short, and Safari " +
+  "may after seven days away. Press Download my work when you stop for the day.";
+
+const storageState = { failure: "", isAtRisk: false };
+const unstored = new Map(); // by path, the files that wait in memory for room
+
+function storageNews() {
+  if (storageState.failure) return "Your work is NOT being saved.";
+  return storageState.isAtRisk ? "This browser may clear your work." : "Your work lives in this browser.";
+}
+
+// Autosave tries again each second, and the notice is given once.
+function noteFailure(error) {
+  const isFull = error?.name === "QuotaExceededError";
+  const failure = isFull ? FULL : `Your latest changes are not saved: ${error?.message || error?.name}. ${RESCUE}`;
+  if (failure !== storageState.failure) warn(failure);
+  storageState.failure = failure;
+}
+
+function noteSuccess() {
+  if (unstored.size) return;
+  dismiss(storageState.failure);
+  storageState.failure = "";
+}
+
+// JupyterLite never answers Python if a write fails, so a cell that saves a mind would wait for
+// ever. Such a file is held in memory, where the download finds it, until there is room.
+async function holdWhatDoesNotFit(contents) {
+  const files = await contents.defaultDrive.storage;
+  await files.ready();
+  const [get, set, remove, iterate] = ["getItem", "setItem", "removeItem", "iterate"].map((name) => files[name].bind(files));
+  files.getItem = async (path) => unstored.get(path) ?? get(path);
+  files.iterate = (visit) => iterate(visit).then(() => unstored.forEach((file, path) => visit(file, path)));
+  const keys = files.keys.bind(files);
+  files.keys = async () => [...new Set([...(await keys()), ...unstored.keys()])];
+  files.removeItem = (path) => (unstored.delete(path), remove(path));
+  files.setItem = async (path, file) => {
+    try {
+      await set(path, file);
+      unstored.delete(path);
+    } catch (error) {
+      if (file.type === "notebook") throw error; // it is open, and autosave tries again
+      noteFailure(error);
+      unstored.set(path, file);
+    }
+  };
+  setInterval(async () => {
+    for (const [path, file] of unstored) {
+      const isStored = await set(path, file).then(() => true, () => false);
+      if (isStored && unstored.get(path) === file) unstored.delete(path) && noteSuccess();
+    }
+  }, 2000);
+  addEventListener("beforeunload", (event) => unstored.size && event.preventDefault());
+}
+
+// JupyterLab makes a checkpoint of each file that it opens, and gives up on the file if it cannot.
+function openWithoutCheckpoint(contents) {
+  const create = contents.createCheckpoint.bind(contents);
+  contents.createCheckpoint = (path) => create(path).catch(() => ({ id: "", last_modified: "" }));
+}
+
+// Ask the browser to keep the storage, once it holds more than a lesson that was run.
+function askToPersist({ fileChanged }) {
+  fileChanged.connect(async function ask(_, { type, newValue }) {
+    if (type !== "save" || /^(lessons|solutions)\/.*\.ipynb$|^\.stop-/.test(newValue.path)) return;
+    fileChanged.disconnect(ask);
+    if (await navigator.storage?.persist?.().catch(() => false)) return;
+    storageState.isAtRisk = true;
+    if (Date.now() - inLocalStorage((store) => store.getItem("ttt-told")) < DAY) return;
+    warn(NOT_PROMISED, () => inLocalStorage((store) => store.setItem("ttt-told", Date.now())));
+  });
+}
