@@ -3,6 +3,7 @@
 from pathlib import Path
 
 FIRST_LESSON = "lessons/00_start.ipynb"
+SYLLABUS = Path(__file__).parent / "course" / "syllabus.json"  # their titles and given code
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"  # a live widget, among the outputs
 
 

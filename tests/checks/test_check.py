@@ -9,7 +9,7 @@ import pytest
 import tttlib
 from tests.checks import answers
 from tttlib import Board, check, hint, players, search
-from tttlib.checks import Exercise, feedback, on_boards, register, registry
+from tttlib.checks import Case, Exercise, Near, feedback, on_boards, register, registry
 from tttlib.search import minimax as imported_earlier
 
 
@@ -153,3 +153,36 @@ def test_plain_minimax_is_right_but_does_too_much_work_for_the_pruning_exercise(
     result = check("alphabeta_move", alphabeta_move)
     assert (result.status, result.board, result.diagnosis) == ("too slow", Board(), None)
     assert "549,945 calls" in dict(result.facts)["Work"]
+
+
+@pytest.mark.parametrize("make_case", [Case, lambda *arguments: Case(None, *arguments)])
+def test_an_exercise_needs_no_board_and_can_have_a_tolerance(make_case, monkeypatch, capsys):
+    monkeypatch.setattr(registry, "_exercises", dict(registry._exercises))
+    register(
+        Exercise(
+            "win_rate",
+            points=1,
+            cases=lambda: [make_case(wins, games) for games in (3, 7) for wins in range(games)],
+            right=lambda wins, games: Near(wins / games, tolerance=0.005),
+            why=lambda wins, games: f"It won {wins} of {games}.",
+            hints=["Divide."],
+        )
+    )
+
+    def win_rate(wins, games):
+        return wins // games
+
+    assert check("win_rate", lambda wins, games: round(wins / games, 2)).passed
+    assert "Right on all 10 cases" in capsys.readouterr().out
+    assert not check("win_rate", lambda wins, games: round(wins / games, 1)).passed
+    result = check("win_rate", win_rate)
+    assert (result.board, result.suspects[0].text.strip()) == (None, "return wins // games")
+    html = feedback.as_html(result)
+    assert "0.333333, give or take 0.005" in html and "win_rate(1, 3)" in html
+    assert "<img" not in html
+
+
+@pytest.mark.parametrize("tolerance", [-1, "0.1", float("nan")])
+def test_a_tolerance_is_a_number_from_zero_up(tolerance):
+    with pytest.raises(ValueError, match="tolerance"):
+        Near(1, tolerance)

@@ -1,9 +1,12 @@
 """Faulty answers in beginners' styles get a right line, or none, and never a false cause."""
 
+import re
+
 import pytest
 
 from tests.checks.cells import notebook
-from tests.checks.faulty.given import CASES
+from tests.checks.faulty import given, practice, reported, styles, unseen
+from tests.checks.following import changes_in, printed_hints, typed_in
 from tttlib import check
 
 pytestmark = pytest.mark.filterwarnings("error:The search for the faulty line")
@@ -41,15 +44,63 @@ DIAGNOSES = {
 }
 
 
-@pytest.mark.parametrize("case", CASES, ids=[case["id"] for case in CASES])
-def test_the_first_suspect_is_a_faulty_line(case):
+def checked(case):
+    """The result of a check, once the advice that it prints has been held to the source."""
+    exercise, lines = case["exercise"], case["source"].split("\n")
     with notebook(case["source"]) as variables:
-        result = check(case["exercise"], variables[case["function"]])
-    assert (result.passed, result.diagnosis) == (False, DIAGNOSES.get(case["id"]))
+        result = check(exercise, variables[case["function"]])
+    assert not result.passed
+    assert len(result.suspects) <= 3
+    assert all(suspect.text == lines[suspect.line - 1] for suspect in result.suspects)
+    hints = printed_hints(exercise) if result.finding.hints else [""]
+    for number, code in re.findall(
+        r"On line (\d+)(?: of `\w+`)?, look hard at `(.*?)`", "".join(hints)
+    ):
+        assert code in lines[int(number) - 1]
+    assert "0x" not in "".join(hints)
+    assert changes_in(hints[-1]) or "your answer pass" not in result.finding.sentence
+    if changes_in(hints[-1]):
+        with notebook(typed_in(case["source"], hints[-1])) as variables:
+            assert check(exercise, variables[case["function"]]).passed
+    return result
+
+
+def each_of(*corpora):
+    cases = [case for corpus in corpora for case in corpus.CASES]
+    return pytest.mark.parametrize("case", cases, ids=[case["id"] for case in cases])
+
+
+@each_of(given)
+def test_the_first_suspect_is_a_faulty_line(case):
+    result = checked(case)
+    assert result.diagnosis == DIAGNOSES.get(case["id"])
     if case["id"] in BEYOND_SMALL_EDITS:
         assert result.suspects == ()
     else:
         assert result.suspects[0].line in case["faulty_lines"]
-    lines = case["source"].splitlines()
-    assert len(result.suspects) <= 3
-    assert all(suspect.text == lines[suspect.line - 1] for suspect in result.suspects)
+
+
+@each_of(reported)
+def test_a_reported_mistake_gets_a_right_line_or_none_and_no_trick(case):
+    result = checked(case)
+    assert {suspect.line for suspect in result.suspects} <= set(case["faulty_lines"])
+    assert not re.search(r"\[self\]|= 60|logits \+", "".join(result.finding.hints))
+
+
+# A class each, so that they can run side by side.
+class TestPractice:
+    @each_of(practice)
+    def test_the_last_hint_works_when_typed_in(self, case):
+        checked(case)
+
+
+class TestStyles:
+    @each_of(styles)
+    def test_the_last_hint_works_when_typed_in(self, case):
+        checked(case)
+
+
+class TestUnseen:
+    @each_of(unseen)
+    def test_the_last_hint_works_when_typed_in(self, case):
+        checked(case)

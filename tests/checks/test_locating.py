@@ -316,7 +316,7 @@ def test_the_feedback_marks_the_line_and_keeps_the_mend_for_the_last_hint(capsys
     first, *_, last = hints("reward", capsys)
     assert "`board.winner` is 'X'" in first
     assert "winner == mark" not in text + first + feedback.as_html(result)
-    assert "`return 1 if board.winner == mark else -1`" in last
+    assert last.endswith("After:\n```\n    return 1 if board.winner == mark else -1\n```\n")
     checked("reward", REWARD.replace("!=", "=="))
     assert registry.find("reward").hints[0] in hints("reward", capsys)[0]
 
@@ -385,12 +385,11 @@ def reward(board, mark, also=[]):
     assert (variables["calls"], variables["seen"]) == (7, ["before"])
     assert (vars(variables["notes"]), variables["Notes"].count) == ({}, 0)
     assert kept.read_text(encoding="utf-8") == "my work"
-    # Only the check itself wrote: a call on each case, and a few to see which lists it fills.
-    assert 0 <= log.stat().st_size - len(registry.find("reward").all_cases) < 10
+    assert log.stat().st_size == len(registry.find("reward").all_cases)  # one call on each case
     assert "\nchatter" not in capsys.readouterr().out
 
 
-def test_an_answer_with_state_that_cannot_be_put_back_is_not_edited():
+def test_an_answer_with_state_that_cannot_be_copied_is_not_edited():
     source = "import itertools\nticket = itertools.count()\n" + REWARD.replace(
         "    if", "    next(ticket)\n    if", 1
     )

@@ -163,8 +163,21 @@ def test_runaways_are_stopped(monkeypatch):
     assert "never reach a base case" in trace(same_board, BOARD).error
     monkeypatch.setattr(recording, "MAX_CALLS", 1000)
     assert "later position" in trace(single, Board(4, 4, 4)).error
+    assert "20,000 passes of a while loop" in trace(spin, BOARD).error
     monkeypatch.setattr(visits, "SECONDS", 0.2)
-    assert "never ends" in trace(spin, BOARD).error
+    assert "never ends" in trace(lambda board: [0 for _ in iter(int, 1) if 0], BOARD).error
+
+
+def test_a_while_loop_that_never_moves_on_is_stopped_but_a_long_search_with_one_is_not():
+    def count(board, step):
+        total = place = 0
+        while place < len(board.moves):
+            total += count(board.play(board.moves[place]), step)
+            place += step
+        return total + 1
+
+    assert "passes of a while loop" in trace(count, BOARD, 0).error
+    assert trace(count, Board().play(4), 1).value == 55_505
 
 
 def test_swapped_arguments():

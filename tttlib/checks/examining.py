@@ -21,7 +21,7 @@ def examine(
         run = run_answer(exercise, answer, on_progress)
         hearing = hear(exercise, run)
         result = judge(exercise, run, hearing)
-        if result.example is None:  # it passed, or it has failed without a case to show for it
+        if not result.facts:  # it passed, or it has failed without a case to show for it
             return result
         return result.with_finding(find_cause(exercise, answer, run, hearing))
 

@@ -1,28 +1,39 @@
 """How an exercise is declared: its cases, what is right on each, its mistakes and its hints."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Protocol
 
 from tttlib.checks.expect import cells_of
 from tttlib.checks.record import CallRecord
+from tttlib.checks.sampling import further_sample
 from tttlib.checks.simplicity import complexity, tree_size
 from tttlib.game import Board, positions
 from tttlib.game.board import is_classic
-from tttlib.game.contract import require_position
-from tttlib.game.position import Move, Position
+from tttlib.game.contract import is_position, require_position
+from tttlib.game.position import Move
 from tttlib.guard import SECONDS
 from tttlib.tracing.visits import Visit
 
 SEARCH_SECONDS = 60.0
+FURTHER = 60  # cases
 
 
 class Case:
-    """One call to try: the position to draw if it goes wrong, then the answer's arguments."""
+    """One call to try: the position to draw if it goes wrong, then the answer's arguments.
 
-    def __init__(self, board: Position, *arguments: Any) -> None:
-        require_position(board, "Case")
+    With nothing to draw, leave the position out, or give None for it.
+
+    >>> Case(Board(), "X").arguments, Case(2, 3).arguments, Case(None, 2, 3).arguments
+    (('X',), (2, 3), (2, 3))
+    """
+
+    def __init__(self, board: Any = None, *arguments: Any) -> None:
+        if board is not None and not (is_position(board) or hasattr(board, "play")):
+            board, arguments = None, (board, *arguments)
+        if board is not None:
+            require_position(board, "Case")
         self.board: Any = board
         self.arguments = arguments
 
@@ -32,7 +43,7 @@ class Trial:
     """One case, what the answer did on it, and whether that was right."""
 
     number: int  # of the case
-    board: Any  # the position
+    board: Any  # the position, or None
     arguments: tuple[Any, ...]
     right: Any
     call: CallRecord
@@ -92,8 +103,8 @@ class Inquiry(Protocol):
     def takes_zero_for_false(self, trial: Trial) -> bool:
         """On this case, does it test the truth of a variable or a result that is 0?"""
 
-    def can_return_a_value(self) -> bool:
-        """Has the answer a `return` of anything but None?"""
+    def has_a_return(self) -> bool:
+        """Has the answer a `return` with a value after it, other than a call of `print`?"""
 
 
 @dataclass(frozen=True)
@@ -108,7 +119,7 @@ class Exercise:
     hints: Sequence[str]
     mistakes: Sequence[Mistake] = ()
     off_limits: Sequence[str] = ()
-    unit: str = "positions"
+    unit: str = ""
     is_sample: bool = False
     seconds: float = SECONDS
     max_plays: Mapping[Any, int] = field(default_factory=dict)
@@ -118,6 +129,22 @@ class Exercise:
     is_search: bool = False
     keeps_arguments: bool = True
     value: Callable[[Any], float] | None = None
+
+    @property
+    def noun(self) -> str:
+        """What its cases are called."""
+        return self.unit or ("cases" if self.all_cases[0].board is None else "positions")
+
+    @cached_property
+    def further(self) -> "Exercise | None":
+        """The same exercise on new cases, which only a patch must pass, if there are any."""
+        if not self.is_sample:
+            return None
+        known = {repr(case.arguments) for case in self.all_cases}
+        with further_sample():
+            new = [case for case in self.cases() if repr(case.arguments) not in known]
+        some = new[:: len(new) // FURTHER + 1]
+        return replace(self, cases=lambda: some, max_plays={}) if some else None
 
     @cached_property
     def all_cases(self) -> list[Case]:
@@ -131,6 +158,11 @@ class Exercise:
     def smallest_first(self) -> list[int]:
         """The numbers of the cases, those with the smallest game trees first."""
         return sorted(range(len(self.all_cases)), key=lambda n: tree_size(self.all_cases[n].board))
+
+    @cached_property
+    def argument_types(self) -> set[type]:
+        """The classes of the positions and arguments that an answer is given."""
+        return {type(each) for case in self.all_cases for each in (case.board, *case.arguments)}
 
     @cached_property
     def all_right(self) -> list[Any]:

@@ -36,12 +36,22 @@ class AllOf:
 
 @dataclass(frozen=True)
 class Near:
-    """This number, give or take rounding."""
+    """This number, give or take `tolerance`. Without one, give or take rounding.
+
+    >>> accepts(Near(0.5, tolerance=0.05), 0.53, Board()), accepts(Near(0.5), 0.53, Board())
+    (True, False)
+    """
 
     number: Any
+    tolerance: float | None = None
+
+    def __post_init__(self) -> None:
+        if self.tolerance is not None and not (_is_number(self.tolerance) and self.tolerance >= 0):
+            raise ValueError(f"A tolerance is a number from 0 up, not {self.tolerance!r}.")
 
     def __repr__(self) -> str:
-        return f"{float(self.number):.6g}"
+        margin = "" if self.tolerance is None else f", give or take {float(self.tolerance):g}"
+        return f"{float(self.number):.6g}{margin}"
 
 
 @dataclass(frozen=True)
@@ -54,11 +64,13 @@ class Raises:
         return f"to raise {self.error.__name__}"
 
 
-def accepts(right: Any, value: Any, board: Position) -> bool:
+def accepts(right: Any, value: Any, board: Any) -> bool:
     """Is `value` one of the answers that `right` stands for?"""
     if type(right) is list and value == right and set(map(type, right)) == {str}:
         return True  # a list of marks, which is common enough to be worth the short cut
     match right:
+        case AnyOf(values) if board is None:
+            return any(accepts(each, value, board) for each in values)
         case AnyOf(cells):
             offered = cells_of(value, board)
             return bool(offered) and set(offered) <= set(cells)
@@ -70,8 +82,10 @@ def accepts(right: Any, value: Any, board: Position) -> bool:
             )
         case AllOf(items):
             return isinstance(value, list | set) and unordered(value) == unordered(items)
-        case Near(number):
-            return _is_number(value) and bool(abs(value - number) <= 1e-6 * max(1, abs(number)))
+        case Near(number, tolerance):
+            scale = max(1, abs(number))
+            margin = 1e-6 * scale if tolerance is None else tolerance + 1e-12 * scale
+            return _is_number(value) and bool(abs(value - number) <= margin)
         case list() | tuple():
             is_like = isinstance(value, list | tuple) and len(value) == len(right)
             return is_like and all(accepts(r, v, board) for r, v in zip(right, value, strict=True))
@@ -91,8 +105,7 @@ def tidied(right: Any, value: Any) -> Any:
         case Near(), float():
             return float(f"{value:.10g}")
         case (list() | tuple(), list() | tuple()) if len(right) == len(value):
-            items = list(map(tidied, right, value))
-            return items if isinstance(value, list) else tuple(items)
+            return type(value)(map(tidied, right, value))
         case dict(), dict():
             return {key: tidied(right.get(key), item) for key, item in value.items()}
     return value
@@ -105,8 +118,10 @@ def cells_of(choice: Any, board: Position) -> list[Move]:
     return []
 
 
-def _are_moves(items: Iterable[Any], board: Position) -> bool:
-    return not isinstance(board, Board) and all(is_move(board, item) for item in items)
+def _are_moves(items: Iterable[Any], board: Position | None) -> bool:
+    if board is None or isinstance(board, Board):
+        return False
+    return all(is_move(board, item) for item in items)
 
 
 def _is_number(value: object) -> bool:

@@ -1,6 +1,8 @@
 """A result, put into words and pictures. It takes its colours from the page, to suit any theme."""
 
+import re
 import textwrap
+from collections.abc import Iterator
 from html import escape
 
 from tttlib import draw
@@ -14,7 +16,7 @@ SIGNS = {PASSED: "✓", NOT_ATTEMPTED: "○", WRONG: "✗", CRASHED: "✗", TOO_
 COLOURS = {PASSED: "#009e73", NOT_ATTEMPTED: "#888888"}
 FAILED = "#d55e00"
 LISTING = "margin:8px 0;padding:6px 8px;border:1px solid #888888;white-space:pre-wrap"
-MARKED = "background-color:rgba(213,94,0,0.25);color:inherit;font-weight:bold"
+MARKED = "background-color:#ffd9bd;color:#111111;font-weight:bold"  # the same in both themes
 CODE = ("The call", "It printed", "It raised", "It returned")  # facts set in a code font
 
 
@@ -40,10 +42,12 @@ def as_html(result: Verdict) -> str:
     """The feedback for a notebook or a web page."""
     heading = f"{SIGNS[result.status]} {result.exercise}: {result.status}."
     parts = [f"<p><b>{escape(heading)}</b> {code_as_html(result.summary)}</p>"]
-    if result.example is not None:
+    facts = "".join(_fact(heading, text) for heading, text in result.facts)
+    if result.example is None:
+        parts.append(facts)
+    else:
         caption = "\n".join(filter(None, [_turn(result.example), _rule(result.example)]))
         picture = draw.board(result.example, highlight=result.marked, caption=caption).html
-        facts = "".join(_fact(heading, text) for heading, text in result.facts)
         parts.append(_side_by_side(picture, facts, least="18em", gap="16px"))
     parts += map(_listing_as_html, result.finding.listings)
     if result.finding.sentence:
@@ -59,9 +63,20 @@ def hints_as_html(result: Verdict) -> str:
     """The hints about the marked line, each folded away, for a page that cannot run `hint`."""
     hints = result.finding.hints
     return "".join(
-        f"<details><summary>Hint {number} of {len(hints)}</summary>"
-        f"<p>{code_as_html(hint)}</p></details>"
+        f"<details><summary>Hint {number} of {len(hints)}</summary>{hint_as_html(hint)}</details>"
         for number, hint in enumerate(hints, 1)
+    )
+
+
+def hint_as_html(hint: str, opening: str = "") -> str:
+    """A hint as paragraphs, with the lines between two ``` lines as a block of code."""
+    parts = re.split(r"\n```(?:\n|$)", hint)
+    return "".join(
+        f'<pre style="{LISTING}">{escape(part)}</pre>'
+        if number % 2
+        else f"<p>{opening * (number == 0)}{code_as_html(part)}</p>"
+        for number, part in enumerate(parts)
+        if part
     )
 
 
@@ -91,18 +106,24 @@ def _rule(position: Position) -> str:
     return f"{position.board.k} in a row loses" if isinstance(position, Misere) else ""
 
 
+def _rows(listing: Listing) -> Iterator[tuple[bool, object, str]]:
+    """For each row: whether it is marked, its number, and its text. A gap has a row of its own."""
+    for number, line in enumerate(listing.lines, listing.first):
+        yield number in listing.marked, number, line
+        yield from [(True, "", "...")] * (number in listing.gaps)
+
+
 def _listing_as_text(listing: Listing) -> str:
     return "\n".join(
-        f"{'-->' if number in listing.marked else '':3} {number:3}  {line}".rstrip()
-        for number, line in enumerate(listing.lines, listing.first)
+        f"{'-->' if is_marked else '':3} {number:3}  {line}".rstrip()
+        for is_marked, number, line in _rows(listing)
     )
 
 
 def _listing_as_html(listing: Listing) -> str:
     """A marked line has an arrow as well as a colour. The numbers are left out of a copy."""
     rows = []
-    for number, line in enumerate(listing.lines, listing.first):
-        is_marked = number in listing.marked
+    for is_marked, number, line in _rows(listing):
         margin = escape(f"{'→' if is_marked else '':1} {number:>3}  ")
         row = f'<span style="user-select:none">{margin}</span>{escape(line)}'
         rows.append(f'<mark style="{MARKED}">{row}</mark>' if is_marked else row)

@@ -38,7 +38,7 @@ def judge(exercise: Exercise, run: Run, hearing: Hearing | None = None) -> Verdi
     name = exercise.name
     if run.unusable:
         return Verdict(name, WRONG, run.unusable)
-    if any("NotImplementedError" in call.raised for call in run.calls.values()):
+    if run.is_unwritten:
         summary = "Write your code in place of the line `raise NotImplementedError()`."
         return Verdict(name, NOT_ATTEMPTED, summary + " Run that cell, and then this one.")
     if run.borrowed:
@@ -65,6 +65,11 @@ def hear(exercise: Exercise, run: Run) -> Hearing:
         alike = [trial for trial in failures + later if _status(trial) == _status(first)]
         shown = min(alike, key=lambda trial: tree_size(trial.board))
     return Hearing(Evidence(trials, failures), paths, is_complete, first, shown)
+
+
+def has_wrong_results(exercise: Exercise, run: Run) -> bool:
+    """Does it fail in any other way than by doing too much work?"""
+    return any(trial.failed and _status(trial) != TOO_SLOW for trial in _trials(exercise, run)[0])
 
 
 def _trials(exercise: Exercise, run: Run) -> tuple[list[Trial], Paths, bool]:
@@ -95,7 +100,7 @@ def _trial(exercise: Exercise, number: int, call: CallRecord) -> Trial:
 
 
 def _praise(exercise: Exercise, run: Run, trials: list[Trial]) -> str:
-    count = f"{len(trials):,} {exercise.unit}"
+    count = f"{len(trials):,} {exercise.noun}"
     if exercise.whole_games:
         text = f"It loses no game on either side: right on all {count} that it can get into."
     elif exercise.is_sample:
@@ -114,13 +119,14 @@ def _failure(exercise: Exercise, hearing: Hearing, first: Trial, shown: Trial) -
         exercise.name, _status(first), "", first.board, facts=facts, example=shown.board
     )
     if STOPPED.intersection(first.call.raised):
-        summary = "It had to be stopped on this board, so the check went no further."
+        which = "case" if first.board is None else "board"
+        summary = f"It had to be stopped on this {which}, so the check went no further."
         return replace(result, summary=summary)
     diagnosis, advice = diagnose(exercise, evidence)
     result = replace(result, diagnosis=diagnosis, advice=advice)
     result = replace(result, summary=_summary(exercise, hearing, shown))
     result = replace(result, watch=_stepper_code(exercise, evidence, shown))
-    if not isinstance(shown.right, AnyOf):
+    if not isinstance(shown.right, AnyOf) or shown.board is None:
         return result
     bad = [cell for cell in cells_of(shown.value, shown.board) if cell not in shown.right.cells]
     if not bad:
@@ -131,7 +137,7 @@ def _failure(exercise: Exercise, hearing: Hearing, first: Trial, shown: Trial) -
 
 def _summary(exercise: Exercise, hearing: Hearing, shown: Trial) -> str:
     evidence = hearing.evidence
-    total = f"{len(evidence.trials):,} {exercise.unit}"
+    total = f"{len(evidence.trials):,} {exercise.noun}"
     if exercise.whole_games or not hearing.is_complete:
         total = f"the {total} that it reached"
     elif exercise.is_sample:
@@ -140,8 +146,8 @@ def _summary(exercise: Exercise, hearing: Hearing, shown: Trial) -> str:
     if len(evidence.trials) == 1 and not hearing.is_complete:
         count = "It had to be stopped on its first case."
     size = tree_size(shown.board)
-    if not exercise.is_search or size > BY_HAND:
-        return f"{count} This is the simplest."
+    if not exercise.is_search or size > BY_HAND or shown.board is None:
+        return f"{count} This is the {'first' if shown.board is None else 'simplest'}."
     if size == 1:
         return f"{count} It fails even on this finished game, where there is nothing to search."
     return f"{count} Here is one with a tree of only {size} positions, which you can trace by hand."
@@ -211,7 +217,7 @@ def _first_lines(printed: str) -> str:
 
 def _complaint(trial: Trial) -> str:
     """Why a player's choice is not a move at all."""
-    if isinstance(trial.right, AnyOf):
+    if isinstance(trial.right, AnyOf) and trial.board is not None:
         try:
             read_choice(trial.value, trial.board, "It")
         except IllegalMove as error:
@@ -219,9 +225,19 @@ def _complaint(trial: Trial) -> str:
     return ""
 
 
+def without_addresses(text: str) -> str:
+    """Python's text for a value, with each function in it given by its name alone.
+
+    >>> without_addresses("[<function win at 0x7f3a>, <Node object at 0x7F3B>]")
+    '[win, <Node object>]'
+    """
+    text = re.sub(r"<function (?:\S*\.)?(\S+) at 0x\w+>", r"\1", text)
+    return re.sub(r"(?<=\S) at 0x\w+>", ">", text).replace("<__main__.", "<")
+
+
 def _show(value: Any) -> str:
     if isinstance(value, list) and value and all(map(callable, value)):
         return f"[{', '.join(map(name_of, value))}]"
     if callable(value):
         return name_of(value)
-    return textwrap.shorten(repr(value), 400, placeholder=" ...")
+    return textwrap.shorten(without_addresses(repr(value)), 400, placeholder=" ...")

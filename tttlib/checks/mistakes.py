@@ -14,21 +14,24 @@ CHANGES_ITS_ARGUMENT = Mistake(
 )
 
 
-def _returns_nothing(evidence: Evidence) -> bool:
+def _returns_nothing(evidence: Evidence) -> bool | str:
     first = evidence.first
     if first.call.raised or first.value is not None or isinstance(first.right, Raises):
         return False
     never_returns = all(value is None for trial in evidence.trials for value in trial.values)
     none_is_never_right = all(trial.right is not None for trial in evidence.trials)
-    return never_returns or none_is_never_right or first.call.printed.strip() == str(first.right)
+    if not (never_returns or none_is_never_right or first.call.printed.strip() == str(first.right)):
+        return False
+    words = "Your function gave back None, as any function does that ends without a `return`."
+    advice = " Printing a value shows it to you, but does not hand it to the caller."
+    return words + advice * bool(first.call.printed)
 
 
 NO_RETURN = Mistake(
     "no-return",
-    "Your function gave back None, as any function does that ends without a `return`. "
-    "Printing a value shows it to you, but does not hand it to the caller.",
+    "{}",
     _returns_nothing,
-    confirm=lambda inquiry: not inquiry.can_return_a_value(),
+    confirm=lambda inquiry: not inquiry.has_a_return(),
 )
 
 

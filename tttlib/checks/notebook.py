@@ -11,7 +11,7 @@ from typing import Any
 from tttlib.checks import feedback
 from tttlib.checks.examining import examine
 from tttlib.checks.exercise import Exercise
-from tttlib.checks.registry import find
+from tttlib.checks.registry import find, latest_answers
 from tttlib.checks.verdict import NOT_ATTEMPTED, Verdict
 from tttlib.guard.errors import shorten
 from tttlib.progress import in_notebook, progress_bar
@@ -20,7 +20,6 @@ from tttlib.words import code_as_html, for_terminal
 PATIENCE = 1.0  # seconds before a progress bar appears
 _hints_given: Counter[str] = Counter()
 _own_hints: dict[str, tuple[str, ...]] = {}  # about the latest answer to each exercise
-_answers: dict[str, object] = {}
 
 
 def check(exercise: str, answer: Any) -> Verdict:
@@ -54,20 +53,20 @@ def hint(exercise: str) -> None:
     number = _hints_given[exercise] % len(hints)
     _hints_given[exercise] += 1
     heading = f"Hint {number + 1} of {len(hints)}."
-    html = f"<p><b>{heading}</b> {code_as_html(hints[number])}</p>"
+    html = feedback.hint_as_html(hints[number], f"<b>{heading}</b> ")
     _show(f"{heading} {hints[number]}", feedback.box(html, "#56b4e9"))
 
 
 def exercise_checked_with(function: object) -> Exercise | None:
     """The exercise whose latest answer is this very function, if there is one."""
-    return next((find(name) for name, answer in _answers.items() if answer is function), None)
+    return next((find(name) for name, each in latest_answers.items() if each is function), None)
 
 
 def _remember(exercise: Exercise, answer: Any, result: Verdict) -> None:
     hints = result.finding.hints
     if hints or _own_hints.get(exercise.name):
         _hints_given[exercise.name] = 0
-    _own_hints[exercise.name], _answers[exercise.name] = hints, answer
+    _own_hints[exercise.name], latest_answers[exercise.name] = hints, answer
 
 
 def _with_own_name(result: Verdict, answer: Any) -> Verdict:
@@ -88,7 +87,7 @@ def _examine_with_progress(exercise: Exercise, answer: Any) -> Verdict:
             nonlocal bar
             if bar is None and time.monotonic() - started > PATIENCE:
                 total = len(exercise.all_cases)
-                bar = stack.enter_context(progress_bar(total, "Checking", exercise.unit))
+                bar = stack.enter_context(progress_bar(total, "Checking", exercise.noun))
             if bar is not None:
                 bar.update(done - bar.n)
 

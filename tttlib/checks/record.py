@@ -46,6 +46,7 @@ class Run:
     is_random: bool = False
     borrowed: str = ""  # the library's solution, if the answer used it
     unusable: str = ""  # why the answer could not be called at all
+    is_unwritten: bool = False  # it is still the handout's stub
 
     @staticmethod
     def from_json(data: Any) -> "Run":
@@ -67,6 +68,13 @@ class Other:
         return self.text
 
 
+class _Tuple(list[Any]):
+    """A returned tuple. It is judged as a list would be, but shown as it was."""
+
+    def __repr__(self) -> str:
+        return repr(tuple(self))
+
+
 def encode(
     value: Any, position: Any = None, budget: list[int] | None = None, depth: int = 0
 ) -> Any:
@@ -75,7 +83,7 @@ def encode(
     A move of the `position` is kept by its name, since it may be a tuple or any other object.
 
     >>> decode(encode({4: Fraction(1, 2), 5: (1, None)}))
-    {4: Fraction(1, 2), 5: [1, None]}
+    {4: Fraction(1, 2), 5: (1, None)}
     """
     budget = budget or [MAX_ITEMS]
     budget[0] -= 1
@@ -104,11 +112,13 @@ def encode(
     items = [encode(item, position, budget, depth + 1) for item in islice(source, budget[0])]
     if isinstance(value, Mapping):
         return {"pairs": items}
+    if isinstance(value, tuple):
+        return {"tuple": items}
     return {"set": sorted(items, key=repr)} if isinstance(value, Set) else items
 
 
 def decode(data: Any, position: Any = None) -> Any:
-    """Undo `encode`. Other tuples, and arrays, come back as lists."""
+    """Undo `encode`. Arrays come back as lists, and tuples as lists that print like tuples."""
     if isinstance(data, list):
         is_flat = {list, dict}.isdisjoint(map(type, data))
         return data.copy() if is_flat else [decode(item, position) for item in data]
@@ -119,6 +129,8 @@ def decode(data: Any, position: Any = None) -> Any:
             return Other(str(name))
         case {"fraction": [int(above), int(below)]} if below:
             return Fraction(above, below)
+        case {"tuple": list(items)}:
+            return _Tuple(decode(items, position))
         case {"set": list(items)}:
             return {_hashable(item) for item in decode(items, position)}
         case {"pairs": list(pairs)} if all(isinstance(p, list) and len(p) == 2 for p in pairs):

@@ -11,6 +11,8 @@ _exercises = {each.name: each for lesson in catalogue.LESSONS.values() for each 
 _BUILT_IN = frozenset(_exercises)
 _exercises[count_marks.name] = count_marks  # in no problem set, so a teacher may take its name
 
+latest_answers: dict[str, object] = {}  # by exercise: what `check` was last given
+
 
 def register(exercise: Exercise) -> None:
     """Add an exercise of your own, so that `check` and `hint` know it."""
@@ -24,6 +26,11 @@ def register(exercise: Exercise) -> None:
 def exercises() -> Mapping[str, Exercise]:
     """All of them."""
     return _exercises
+
+
+def is_built_in(name: str) -> bool:
+    """Is this one of the course's own exercises?"""
+    return name in _BUILT_IN
 
 
 def find(name: object) -> Exercise:

@@ -1,19 +1,25 @@
-"""Run an answer on every case, and write down what it did. Nothing here knows what is right."""
+"""Run an answer on every case, and write down what it did."""
 
+import dis
+import inspect
 import reprlib
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from tttlib.analysis.policy import global_rng_state
 from tttlib.checks.exercise import Case, Exercise, Paths
+from tttlib.checks.judging import has_wrong_results
 from tttlib.checks.record import CallRecord, Run, decode, encode
 from tttlib.checks.simplicity import free_cells
 from tttlib.checks.spy import Spy
 from tttlib.game import Board, Position
 from tttlib.guard import Guard, errors
+from tttlib.guard.memos import forget_memos, has_remembered, memos, was_redefined
+from tttlib.guard.private import CannotCopy, private_copy
 from tttlib.guard.reach import Reach
-from tttlib.guard.state import Snapshot, afresh, try_briefly
+from tttlib.guard.safe import RefusedInCopy
+from tttlib.guard.state import Snapshot, seeded
 
 # A player that rolls its own dice is asked many times on each case: more often if there are few
 # cases, and less often where it takes many steps.
@@ -28,14 +34,34 @@ SMALL_TREE, STEPS_FOR_A_SMALL_TREE = 4, 100_000  # free cells; far more than tho
 def run_answer(
     exercise: Exercise, answer: Any, on_progress: Callable[[int], None] = lambda _: None
 ) -> Run:
-    """Try the answer, within the limits. `on_progress` hears how many cases are done."""
+    """Try the answer, within the limits. `on_progress` hears how many cases are done.
+
+    A memo that earlier calls have filled would hide work, and may hold the results of older code.
+    So an answer with one is tried as a private copy, whose memos are empty.
+    """
     if not callable(answer):
         return Run(
             unusable=f"check needs the function itself, and was given {reprlib.repr(answer)}. "
             f"Write its name with no brackets or quotes: {exercise.name}"
         )
-    with fresh_start(exercise, answer, Reach(answer)) as (guard, fresh):
-        runner = _Runner(exercise, answer, guard, fresh)
+    if _is_a_stub(answer):
+        return Run(is_unwritten=True)
+    reach = Reach(answer)
+    fresh = _run_a_copy(exercise, answer, on_progress) if has_remembered(reach) else None
+    if fresh is None:
+        return _run(exercise, answer, reach, on_progress)
+    may_need_them = memos(reach) or any(call.raised for call in fresh.calls.values())
+    if may_need_them and not was_redefined(reach) and has_wrong_results(exercise, fresh):
+        # Today's code filled them, so they are as Run All would leave them.
+        as_it_is = _run(exercise, answer, reach, on_progress)
+        return fresh if has_wrong_results(exercise, as_it_is) else as_it_is
+    return fresh
+
+
+def _run(exercise: Exercise, answer: Any, reach: Reach, on_progress: Callable[[int], None]) -> Run:
+    """Try the answer on every case. What it writes to variables is undone afterwards."""
+    with Guard(answer, exercise.seconds) as guard, seeded(reach) as start:
+        runner = _Runner(exercise, answer, guard, start)
 
         def report() -> None:
             with guard.paused():
@@ -47,17 +73,22 @@ def run_answer(
     return Run(runner.calls, runner.is_random, runner.spy.borrowed)
 
 
-@contextmanager
-def fresh_start(exercise: Exercise, answer: Any, reach: Reach) -> Iterator[tuple[Guard, Snapshot]]:
-    """Guard an answer that remembers nothing. Afterwards, all that it can reach is as it was."""
-    cases = exercise.all_cases
+def _run_a_copy(exercise: Exercise, answer: Any, on_progress: Callable[[int], None]) -> Run | None:
+    """The run of a copy with empty memos, or None if that is refused something or is too slow."""
+    with suppress(CannotCopy), private_copy(answer, exercise.argument_types) as copied:
+        forget_memos(Reach(copied))
+        run = _run(exercise, copied, Reach(copied), on_progress)
+        errors = {name for call in run.calls.values() for name in call.raised}
+        return run if errors.isdisjoint([RefusedInCopy.__name__, "TooSlow"]) else None
+    return None
 
-    def try_it() -> None:
-        for case in (cases[0], cases[len(cases) // 2]):
-            try_briefly(guard, answer, *copies(case))
 
-    with Guard(answer, exercise.seconds) as guard, afresh(reach, try_it) as fresh:
-        yield guard, fresh
+def _is_a_stub(answer: Any) -> bool:
+    """Is `raise NotImplementedError` the first thing that this function does?"""
+    code = getattr(inspect.unwrap(answer), "__code__", None)
+    steps = dis.get_instructions(code) if code else ()
+    loaded = (step.argval for step in steps if step.opname.startswith("LOAD_"))
+    return next(loaded, None) == "NotImplementedError"
 
 
 def copies(case: Case) -> list[Any]:
@@ -83,7 +114,7 @@ class _Runner:
         self.spy = Spy(exercise.off_limits, counts_plays=bool(exercise.max_plays))
         self.calls: dict[int, CallRecord] = {}
         self.number = 0
-        self.is_random, self._dice = False, global_rng_state()
+        self.is_random, self._rng_state = False, global_rng_state()
         self._crashes: dict[object, tuple[list[str], str, Any]] = {}
 
     def try_all(self) -> None:
@@ -93,7 +124,7 @@ class _Runner:
             if not whole_games or case.board in paths:
                 self.number = number
                 call = self.calls[number] = self._try_case(case)
-                if self.spy.borrowed or "NotImplementedError" in call.raised:
+                if self.spy.borrowed or RefusedInCopy.__name__ in call.raised:
                     return
                 if call.raised and call.raised[0] in ENDS_THE_RUN:
                     return self._stop_it_on_a_small_tree(call.raised[0])
@@ -131,7 +162,7 @@ class _Runner:
             return self._call(case)
         call = self._call(case)
         if not self.is_random and (self.number < 100 or self.number % 20 == 0):  # looking is slow
-            self.is_random = global_rng_state()[: len(self._dice)] != self._dice
+            self.is_random = global_rng_state()[: len(self._rng_state)] != self._rng_state
         return self._ask_again(case, call)
 
     def _ask_again(self, case: Case, call: CallRecord) -> CallRecord:

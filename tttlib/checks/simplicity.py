@@ -9,7 +9,7 @@ FULL_TREES = (1, 2, 5, 16, 65, 326, 1957)  # the most positions below a board wi
 COUNTED = 400  # positions, in a tree of unknown size
 
 
-def complexity(position: Position) -> int:
+def complexity(position: Position | None) -> int:
     """On a grid, the number of marks. In any other game, the size of the tree."""
     if isinstance(position, Board | Misere | ConnectFour):
         return len(position.cells) - position.cells.count(".")
@@ -17,8 +17,10 @@ def complexity(position: Position) -> int:
 
 
 @lru_cache(maxsize=20_000, typed=True)
-def tree_size(position: Position) -> int:
+def tree_size(position: Position | None) -> int:
     """How many positions its game tree has, or for a big tree, a number that is higher still."""
+    if position is None:
+        return 1
     if isinstance(position, Board):
         if len(position.moves) > 6:
             return int(10 ** len(position.moves))

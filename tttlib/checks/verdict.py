@@ -27,6 +27,7 @@ class Listing:
     first: int  # the number of the first line
     lines: tuple[str, ...]
     marked: tuple[int, ...]
+    gaps: tuple[int, ...] = ()  # the lines after which code is missing
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ class Finding:
     def from_json(data: Any) -> "Finding":
         """Rebuild a finding from `dataclasses.asdict` of one, after a trip through JSON."""
         listings = tuple(
-            Listing(each["first"], tuple(each["lines"]), tuple(each["marked"]))
+            Listing(each["first"], *(tuple(each[part]) for part in ("lines", "marked", "gaps")))
             for each in data["listings"]
         )
         suspects = tuple(Suspect(**each) for each in data["suspects"])

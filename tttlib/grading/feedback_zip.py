@@ -67,7 +67,6 @@ def _as_notebook(page: bytes) -> bytes:
     """The page as one text cell. It is a single line of HTML, which Markdown leaves as it is."""
     body = page.decode().partition("<main>")[2].rpartition("</main>")[0].strip()
     body = re.sub(r'class="(written|comment|quiet asked)"', f'style="{AS_TYPED}"', body)
-    body = re.sub(r"<(/?)mark\b", r"<\1span", body)  # or its text would be black in a dark theme
     body = TAG_OR_TEX.sub(lambda found: found[1] or f"<span>&#{ord(found[0])};</span>", body)
     cell = nbformat.v4.new_markdown_cell(re.sub(r"\r\n?|\n", "&#10;", f"<div>{body}</div>"))
     cell.id = "feedback"  # so that the same page gives the same bytes

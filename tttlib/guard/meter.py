@@ -48,13 +48,13 @@ class Meter:
         self.on_look: Callable[[], None] = lambda: None
         self.reason: BaseException | None = None  # why the call is being stopped
         self.steps = self.laps = self._glance_at = self._sound_at = 0
-        self.glance_every = GLANCE
+        self.glance_every, self.max_growth = GLANCE, MAX_GROWTH
         self.slept = self._looked = self._began = self._time = 0.0
-        self.is_running = self.skips_sleep = False
+        self.is_running = False
 
     def prepare(self, depth: int) -> None:
         """Note the thread, the memory in use, and how deep the guard itself is."""
-        self._thread, self._ceiling = get_ident(), _memory() + MAX_GROWTH
+        self._thread, self._memory = get_ident(), _memory()
         self._depth = depth
 
     def start(self) -> None:
@@ -70,7 +70,7 @@ class Meter:
         used = processor_time() - self._began
         return used - self.allowance(used) + self.slept
 
-    # Guarded code calls these four.
+    # Guarded code calls these five.
 
     def step(self) -> bool:
         """Count one step."""
@@ -79,17 +79,22 @@ class Meter:
             self.glance()
         return True
 
+    def timed_step(self) -> bool:
+        """Count a step that may double a list. The next regular glance could come too late."""
+        self.steps += 1
+        if self.steps >= self._glance_at or monotonic() - self._looked > LOOK:
+            self.glance()
+        return True
+
     def lap(self) -> None:
-        """Count a pass of a `while` loop. These may double a list each time, so watch the clock."""
-        self.step()
+        """Count a pass of a `while` loop."""
+        self.timed_step()
         self.laps += 1
         is_over = self.laps > self.max_laps and self.is_running
         if is_over and CLOCKS.isdisjoint(
             sys._getframe(1).f_code.co_names
         ):  # or it waits for a time
             self.stop(TooSlow(f"stopped after {self.max_laps:,} passes of a while loop."))
-        if monotonic() - self._looked > LOOK:
-            self.glance()
 
     def caught(self) -> None:
         """An `except` block begins. It may not swallow a stop or an interrupt."""
@@ -101,7 +106,7 @@ class Meter:
         """Sleep counts as time used. One that would go past the limit is not begun."""
         self.slept += seconds
         self.look()
-        real_sleep(0 if self.skips_sleep else seconds)
+        real_sleep(seconds)
 
     def glance(self) -> None:
         """Check the limits that are quick to check."""
@@ -132,7 +137,7 @@ class Meter:
         if self.used() > self.seconds:
             advice = "Is there a loop that never ends, or far too much work?"
             self.stop(TooSlow(f"stopped after {self.seconds:g} seconds. {advice}"))
-        if _memory() > self._ceiling:
+        if _memory() > self._memory + self.max_growth:
             self.stop(MemoryError("stopped for using too much memory. Does a list grow for ever?"))
         self.read_clocks()
 

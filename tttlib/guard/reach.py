@@ -2,7 +2,6 @@
 
 import dis
 import gc
-import logging
 import random
 import re
 import sys
@@ -13,19 +12,27 @@ from fractions import Fraction
 from functools import cached_property, lru_cache, partial
 from itertools import islice
 from pathlib import PurePath
-from types import BuiltinFunctionType, CellType, CodeType, FunctionType, MethodType, ModuleType
+from types import (
+    BuiltinFunctionType,
+    CellType,
+    CodeType,
+    FunctionType,
+    MemberDescriptorType,
+    MethodType,
+    ModuleType,
+)
 from typing import Any
 
 from tttlib.game import Game
 from tttlib.game.contract import SHIPPED
 from tttlib.guard.errors import is_users
-from tttlib.guard.source import nested
+from tttlib.guard.source import nested, source_of
 
 Variable = tuple[dict[str, Any], str]  # a notebook's or a module's variables, and a name
 
 PLAIN = {type(None), bool, int, float, complex, str, bytes, range, slice, Fraction, Decimal}
 PLAIN |= SHIPPED
-HARMLESS = (Game, Enum, PurePath, re.Pattern, logging.Logger)
+CONSTANTS = (Game, Enum, PurePath, re.Pattern)
 CONTAINERS = (list, dict, set, deque)
 WRAPPERS = (tuple, frozenset, partial, MethodType, staticmethod, classmethod, property)
 DYNAMIC = {"eval", "exec", "globals", "__import__"}  # with these, code can reach anything
@@ -42,7 +49,8 @@ class Reach:
         self.containers: list[Any] = []  # an object's attributes are among them, as a dict
         self.classes: list[type] = []
         self.caches: list[Any] = []
-        self.dice: list[Any] = []
+        self.generators: list[Any] = []  # of random numbers
+        self.objects: list[object] = []  # those with slots
         self.arrays: list[Any] = []
         self.unknown: list[object] = []  # whatever we cannot see into
         self._most = most
@@ -54,6 +62,7 @@ class Reach:
             if type(value) not in PLAIN and id(value) not in self._seen:
                 self._seen[id(value)] = value
                 self._visit(value)
+        self.sources = {function: source_of(function) for function in self.functions}
 
     def _visit(self, value: Any) -> None:
         kind = type(value)
@@ -68,29 +77,33 @@ class Reach:
             self._waiting += gc.get_referents(value)
         elif isinstance(value, BuiltinFunctionType):
             self._waiting.append(value.__self__)
+        elif is_namespace(value):
+            self.unknown.append(value)
         elif isinstance(value, CONTAINERS + WRAPPERS):
             self._visit_container(value)
-        elif isinstance(value, random.Random) or kind.__name__ in ("Generator", "RandomState"):
-            self.dice += [] if isinstance(value, random.SystemRandom) else [value]
-        elif hasattr(kind, "cache_clear") and hasattr(value, "__wrapped__"):
-            self.caches += [value] if _is_own(value.__wrapped__) else []
+        elif is_generator(value):
+            self.generators.append(value)
+        elif is_cache(value):
+            self.caches += [value] if is_own(value.__wrapped__) else []
             self._waiting.append(value.__wrapped__)
         elif kind.__module__ == "numpy" and kind.__name__ != "vectorize":
-            self.arrays += [value] if kind.__name__ == "ndarray" and value.flags.writeable else []
-        elif kind.__module__ not in ("typing", "types") and not isinstance(value, HARMLESS):
+            self.arrays += [value] if is_array(value) and value.flags.writeable else []
+        elif kind.__module__ not in ("typing", "types", "logging") and not isinstance(
+            value, CONSTANTS
+        ):
             self._visit_object(value)
 
     def _visit_function(self, function: FunctionType) -> None:
         self._waiting += [*(function.__closure__ or ()), function.__defaults__]
         self._waiting.append(function.__kwdefaults__)
-        if not _is_own(function):
+        if not is_own(function):
             return
         self.functions.append(function)
         self._waiting.append(vars(function))
         names = {name for code in nested(function.__code__) for name in code.co_names}
         self._names |= names
         self.unknown += sorted(names & DYNAMIC)
-        used, assigned = _global_names(function.__code__)
+        used, assigned = global_names(function.__code__)
         self._visit_variables(function.__globals__, used)
         self.rebound += [(function.__globals__, name) for name in sorted(assigned)]
         for module in self._modules:
@@ -111,7 +124,7 @@ class Reach:
             self._visit_variables(vars(module), self._names)
 
     def _visit_class(self, kind: type) -> None:
-        if _is_own_class(kind):
+        if is_own_class(kind):
             self.classes.append(kind)
             self._waiting += kind.__bases__
             self._waiting += [
@@ -125,6 +138,8 @@ class Reach:
         if isinstance(value, dict):
             self._waiting += [*islice(value, self._most), *islice(value.values(), self._most)]
             self._waiting.append(getattr(value, "default_factory", None))
+            if is_own_class(type(value)):
+                self._visit_object(value)
         else:
             self._waiting += gc.get_referents(value)[: self._most]
 
@@ -133,21 +148,57 @@ class Reach:
         is_ours = kind.__module__.startswith("tttlib.") and "widgets" not in kind.__module__
         if isinstance(value, cached_property):
             self._waiting.append(value.func)
-        elif (is_ours or _is_own_class(kind)) and hasattr(value, "__dict__"):
-            self._waiting += [kind, vars(value)]
-        elif not is_ours and not kind.__name__.endswith(("descriptor", "getter")):
+        elif is_ours or is_own_class(kind):
+            self.objects += [value] if slots_of(kind) else []
+            self._waiting += [kind, vars(value) if kind.__dictoffset__ else None]
+            self._waiting += gc.get_referents(value) if slots_of(kind) else []
+        elif not kind.__name__.endswith(("descriptor", "getter")):
             self.unknown.append(value)
 
 
+def is_namespace(value: object) -> bool:
+    """Is this a dict in which code has been run? Through it, all of Python can be reached."""
+    return type(value) is dict and ("__builtins__" in value or "__build_class__" in value)
+
+
+def is_generator(value: object) -> bool:
+    """Is this a generator of random numbers whose state can be saved?"""
+    kind = type(value)
+    is_numpys = kind.__module__.startswith("numpy") and kind.__name__ in (
+        "Generator",
+        "RandomState",
+    )
+    return is_numpys or (isinstance(value, random.Random) and kind is not random.SystemRandom)
+
+
+def is_cache(value: object) -> bool:
+    """Is this a function inside `functools.cache` or `lru_cache`?"""
+    return hasattr(type(value), "cache_clear") and hasattr(value, "cache_parameters")
+
+
+def is_array(value: Any) -> bool:
+    """Is this a numpy array of plain values, which lives in memory and not in a file?"""
+    if (type(value).__module__, type(value).__name__) != ("numpy", "ndarray"):
+        return False
+    return not value.dtype.hasobject and (value.base is None or is_array(value.base))
+
+
+def slots_of(kind: type) -> dict[str, Any]:
+    """The descriptors of the `__slots__` of a class and its bases, by name."""
+    bases = [base for base in reversed(kind.__mro__) if "__slots__" in vars(base)]
+    members = (pair for base in bases for pair in vars(base).items())
+    return {name: member for name, member in members if isinstance(member, MemberDescriptorType)}
+
+
 @lru_cache(maxsize=500)
-def _global_names(code: CodeType) -> tuple[set[str], set[str]]:
+def global_names(code: CodeType) -> tuple[set[str], set[str]]:
     """The global names that code uses in any way, and those that it assigns to."""
     steps = [step for inner in nested(code) for step in dis.get_instructions(inner)]
     used = {step.argval for step in steps if step.opname.endswith(("_GLOBAL", "LOAD_NAME"))}
     return used, {step.argval for step in steps if step.opname == "STORE_GLOBAL"}
 
 
-def _is_own(function: object) -> bool:
+def is_own(function: object) -> bool:
     """Is it the user's? The methods that `dataclass` writes for them are not."""
     if not isinstance(function, FunctionType):
         return False
@@ -156,8 +207,9 @@ def _is_own(function: object) -> bool:
     return is_users(code.co_filename) and not is_made_for_them
 
 
-def _is_own_class(kind: type) -> bool:
+def is_own_class(kind: type) -> bool:
+    """Is it a class that the user has written?"""
     module = None if kind.__module__ == "__main__" else sys.modules.get(kind.__module__)
-    if kind.__module__ in sys.builtin_module_names:  # or it was made by `exec`
-        return any(map(_is_own, vars(kind).values()))
+    if module and not getattr(module, "__file__", None):  # it is written in C, or made by `exec`
+        return any(map(is_own, vars(kind).values()))
     return is_users(getattr(module, "__file__", None) or "<cell>")

@@ -14,13 +14,13 @@ from functools import cache, lru_cache, partial
 from threading import RLock
 from timeit import repeat
 from types import BuiltinFunctionType, CodeType
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Generic, NoReturn, Self, TypeVar
 
 from tttlib.guard.errors import shorten
 from tttlib.guard.meter import CLOCKS, MAX_DEPTH, Meter
 from tttlib.guard.quiet import Quiet, swap, swap_variable
 from tttlib.guard.reach import Reach
-from tttlib.guard.source import Source, build, nested, source_of, with_hooks
+from tttlib.guard.source import Source, build, nested, with_hooks
 from tttlib.guard.steps import with_steps
 from tttlib.guard.tracer import Tracer
 
@@ -64,7 +64,7 @@ class Guard:
 
     def __init__(self, code: object, seconds: float = SECONDS) -> None:
         self.meter, self.reach = Meter(seconds), Reach(code, SAMPLE)
-        self.sources = {function: source_of(function) for function in self.reach.functions}
+        self.sources = self.reach.sources
         self.quiet, self._undo = Quiet(), ExitStack()
         is_plain = all(self.sources.values()) and not self.reach.unknown
         self._tracer = None if is_plain else Tracer(self.meter)
@@ -147,6 +147,13 @@ def report_work(steps: int = 1) -> None:
         meter = _guards[-1].meter
         meter.steps += steps
         meter.glance()
+
+
+def stop_guarded_code(reason: Exception) -> NoReturn:
+    """End the guarded call that is running, with this error. With none running, just raise it."""
+    if _guards and _guards[-1].meter.is_running:
+        _guards[-1].meter.stop(reason)
+    raise reason
 
 
 def is_guarding() -> bool:

@@ -14,8 +14,10 @@ from typing import Any, cast
 
 from tttlib.game import Board, Position
 from tttlib.game.contract import MEMBERS, SHIPPED, children_of, is_position
+from tttlib.guard.meter import Meter
 
 MAX_CALLS = 2_500_000
+MAX_LAPS = 20_000  # passes of `while` loops in one call on a position
 MAX_DEPTH = 120  # calls inside one another: far more than a board that can be searched has cells
 MAX_DEPTH_ELSEWHERE = 800  # in other games, which may be long
 OUR_PLUMBING = ("tttlib.game", "tttlib.guard", "tttlib.search.work", "tttlib.search.arguments")
@@ -40,8 +42,10 @@ class Call:
 class Recorder:
     """Listens, through `sys.setprofile`, to the calls and returns inside `run`."""
 
-    def __init__(self, root: Call) -> None:
+    def __init__(self, root: Call, meter: Meter) -> None:
         self._stack = [root]
+        self._meter, meter.max_laps = meter, MAX_LAPS
+        self._laps: list[int] = []  # the passes that each waiting call had made
         self._frames: list[FrameType | None] = [None]
         self._count = 0
         self._parameters: dict[CodeType, tuple[str, ...]] = {}
@@ -73,6 +77,7 @@ class Recorder:
                 self._on_call(frame)
         elif event == "return" and frame is self._frames[-1]:
             self._frames.pop()
+            self._meter.laps = self._laps.pop()
             call = self._stack.pop()  # an error that passes through also ends here, with None
             step = dis.opname[frame.f_code.co_code[frame.f_lasti]] if value is None else "RETURN"
             call.value, call.returned = value, step.startswith("RETURN")
@@ -115,6 +120,8 @@ class Recorder:
             raise Runaway(f"It was stopped after {MAX_CALLS:,} calls. Start from a later position.")
         self._stack[-1].calls.append(call)
         self._stack.append(call)
+        self._laps.append(self._meter.laps)
+        self._meter.laps = 0
 
 
 def as_position(value: object) -> Position | None:

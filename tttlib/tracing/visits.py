@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from types import CodeType
@@ -12,8 +13,10 @@ from tttlib.game import Position
 from tttlib.game.contract import require_position
 from tttlib.game.player import name_of
 from tttlib.guard import Guard, describe
+from tttlib.guard.memos import forget_memos, has_remembered
+from tttlib.guard.private import CannotCopy, private_copy
 from tttlib.guard.reach import Reach
-from tttlib.guard.state import try_briefly, without_memos
+from tttlib.guard.safe import RefusedInCopy
 from tttlib.tracing.recording import Call, Recorder, Runaway, as_position
 
 SECONDS = 60.0
@@ -86,36 +89,35 @@ def trace(function: Callable[..., Any], board: Position, *args: Any) -> Trace:
     ):
         raise TypeError("trace takes a function and then a Board, as in trace(my_search, board).")
     require_position(board if position is None else position, "trace")
-    top = Call(trace.__code__, position, {})
-    value, error = _record(top, function, board, args)
+    top, value, error = _record_afresh(function, board, args)
     searchers, recurring = _searchers(top)
     root = Visit(_main_call(top, recurring), _visits_from(top, searchers))
     return Trace(value, error, function, board, args, root, root.call.code in recurring)
 
 
-def _record(top: Call, function: Callable[..., Any], board: Any, args: Any) -> tuple[Any, str]:
-    """What the function returned, or why it did not. With its memos full, it would show nothing."""
+def _record_afresh(function: Callable[..., Any], board: Any, args: Any) -> tuple[Call, Any, str]:
+    """With its memos full, a search would show nothing. A private copy of it has empty ones."""
+    if has_remembered(Reach(function)):
+        shared = map(type, [board, *args])
+        with suppress(CannotCopy, RefusedInCopy), private_copy(function, shared) as copied:
+            forget_memos(Reach(copied))
+            return _record(copied, board, args)
+    return _record(function, board, args)
 
-    def start() -> Any:
-        return board.copy() if isinstance(board, list) else board
 
-    def try_it() -> None:
-        try_briefly(guard, function, start(), *map(_copy_if_table, args))
-
-    with (
-        Guard([function, top.board, args], SECONDS) as guard,
-        without_memos(Reach(function), try_it),
-    ):
+def _record(function: Callable[..., Any], board: Any, args: Any) -> tuple[Call, Any, str]:
+    """The calls that the function made, and what it returned, or else why it did not."""
+    top = Call(trace.__code__, as_position(board), {})
+    start = board.copy() if isinstance(board, list) else board
+    with Guard([function, top.board, args], SECONDS) as guard:
         try:
-            return guard.call(Recorder(top).run, function, start(), *args), ""
+            return top, guard.call(Recorder(top, guard.meter).run, function, start, *args), ""
+        except RefusedInCopy:
+            raise
         except Runaway as runaway:
-            return None, str(runaway)
+            return top, None, str(runaway)
         except (Exception, SystemExit) as error:
-            return None, describe(error)
-
-
-def _copy_if_table(argument: Any) -> Any:
-    return argument.copy() if isinstance(argument, dict | list | set) else argument
+            return top, None, describe(error)
 
 
 def _searchers(top: Call) -> tuple[set[CodeType], set[CodeType]]:

@@ -1,6 +1,5 @@
 """Exercises for lesson 13: any game."""
 
-import random
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -14,6 +13,7 @@ from tttlib.checks.catalogue.kinds import search_exercise
 from tttlib.checks.catalogue.records import always_gives
 from tttlib.checks.catalogue.small_games import Coins, Countdown, Doors
 from tttlib.checks.exercise import Case, Evidence, Exercise, Mistake
+from tttlib.checks.sampling import sample_rng
 from tttlib.game import Board, Misere, Nim, Position, positions
 from tttlib.game.position import SIGN
 from tttlib.search.solver import outcome_of, true_value
@@ -271,7 +271,7 @@ game_length = search_exercise(
 
 
 def _heaps() -> Iterator[Case]:
-    rng = random.Random(0)
+    rng = sample_rng()
     small = [list(heaps) for size in (1, 2, 3) for heaps in product(range(5), repeat=size)]
     singles = [[1] * size + extra for size in range(3, 8) for extra in ([], [0], [2], [2, 2])]
     big = [[2 + int(rng.random() * 250) for _ in range(2 + number % 3)] for number in range(12)]

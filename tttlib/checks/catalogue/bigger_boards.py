@@ -1,6 +1,5 @@
 """Exercises for lesson 11: bigger boards."""
 
-import random
 from collections.abc import Callable, Iterator
 from itertools import product
 from math import log, sqrt
@@ -27,6 +26,7 @@ from tttlib.checks.catalogue.large_boards import (
 )
 from tttlib.checks.exercise import SEARCH_SECONDS, Case, Evidence, Exercise, Mistake, Trial
 from tttlib.checks.expect import AllOf, AnyOf
+from tttlib.checks.sampling import sample_rng
 from tttlib.game import Board
 from tttlib.game.position import SIGN
 from tttlib.players.rules import block, win
@@ -37,7 +37,7 @@ Counts = dict[int, int]
 
 
 def _tallies() -> Iterator[Case]:
-    rng = random.Random(0)
+    rng = sample_rng()
     for board in sample_boards(Board(), 80, unfinished):
         visits = {cell: 1 + int(rng.random() ** 2 * 40) for cell in board.moves}
         if rng.random() < 0.2:
@@ -230,7 +230,7 @@ def _forced(board: Board) -> list[int]:
 
 def _rolled() -> Iterator[Case]:
     """Games that are under way, so that the simplest failure is a short one to follow."""
-    rng = random.Random(0)
+    rng = sample_rng()
     starts = {Board(): 80, Board(4, 4, 3): 10, Board(4, 4, 4): 6, late_cells(): 1}
     boards = [
         board

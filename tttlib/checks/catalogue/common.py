@@ -1,11 +1,11 @@
 """Pieces that several lessons' exercises share."""
 
-import random
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 
 from tttlib.checks.catalogue.large_boards import late_cells
 from tttlib.checks.exercise import Case, Evidence, Mistake, Trial
+from tttlib.checks.sampling import is_further_sample, sample_rng
 from tttlib.game import Board, Game, positions
 from tttlib.game.position import SIGN
 from tttlib.game.shape import CLASSIC, Line
@@ -100,7 +100,7 @@ def one_game_to_each_end() -> list[Game]:
 
 def sample_boards(start: Board, games: int, keep: Callable[[Board], object]) -> list[Board]:
     """The positions that `keep` likes, from some random games. They are the same every time."""
-    rng = random.Random(0)
+    rng = sample_rng()
     found: dict[Board, None] = {}
     for _ in range(games):
         board = start
@@ -123,6 +123,8 @@ def on_sample(
 
     def cases() -> list[Case]:
         starts = {**games, late_cells(): 1}
+        if is_further_sample():
+            starts = {Board(each.rows + 2, each.cols + 1, each.k): 1 for each in games} | starts
         found = [board for start in starts for board in sample_boards(start, starts[start], keep)]
         return [Case(board, board) for board in [*found, *chosen()]]
 

@@ -7,6 +7,7 @@ from functools import partial
 from itertools import cycle, islice
 
 from tttlib.checks.catalogue.common import best_cells
+from tttlib.checks.sampling import sample_rng
 from tttlib.game import Board, positions
 from tttlib.game.position import SIGN
 
@@ -52,7 +53,7 @@ def weak_spots() -> list[tuple[Board, Opponent]]:
 
 
 def _weak_spots() -> Iterator[tuple[Board, Opponent]]:
-    rng = random.Random(0)
+    rng = sample_rng()
     aimless = Opponent(tuple(range(9)), habit=0)
     boards = [board for board in positions() if len(board.moves) == 4]
     for board in cycle(sorted(boards, key=lambda _: rng.random())):

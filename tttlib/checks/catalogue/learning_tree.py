@@ -1,6 +1,5 @@
 """Exercises for lesson 9: the learning tree."""
 
-import random
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache, partial
@@ -19,6 +18,7 @@ from tttlib.checks.catalogue.kinds import player_exercise, search_exercise
 from tttlib.checks.catalogue.records import always_gives, related_games
 from tttlib.checks.exercise import Case, Evidence, Exercise, Mistake
 from tttlib.checks.expect import AnyOf, Near
+from tttlib.checks.sampling import sample_rng
 from tttlib.game import Board, Game, positions
 from tttlib.game.position import SIGN
 
@@ -26,7 +26,7 @@ Table = dict[str, int]
 
 
 def _batches() -> Iterator[Case]:
-    rng = random.Random(0)
+    rng = sample_rng()
     games = [list(game.moves) for game in one_game_to_each_end()]
     yield Case(Board(), [])
     for size in [1, 2, 3, 10] * 10:
@@ -86,7 +86,7 @@ mean_preference = search_exercise(
 
 def _minds() -> Iterator[tuple[Board, Table, Table]]:
     """Each unfinished position, with made-up preferences and plays for its children."""
-    rng = random.Random(0)
+    rng = sample_rng()
     for board in filter(unfinished, positions()):
         ids = [child.id for child in children(board)]
         preference = {each: 10 * int(rng.random() * 13) - 60 for each in ids}
@@ -165,7 +165,7 @@ def _appeal(board: Board, preference: Table, plays: Table, cell: int) -> float:
 
 def _close_calls() -> Iterator[tuple[Board, Table, Table]]:
     """Minds in which the appeals are all within a point or two, so that any rounding shows."""
-    rng = random.Random(0)
+    rng = sample_rng()
     for board in filter(unfinished, positions()):
         plays = {child.id: int(rng.random() * 20) for child in children(board)}
         likings = {each: int(rng.random() * 2) - 60 // (1 + plays[each]) for each in plays}

@@ -13,6 +13,7 @@ from tttlib.checks.catalogue.large_boards import late_cells
 from tttlib.checks.catalogue.records import always_gives
 from tttlib.checks.exercise import Case, Evidence, Exercise, Mistake
 from tttlib.checks.expect import Near
+from tttlib.checks.sampling import sample_rng
 from tttlib.game import Board, positions
 from tttlib.game.position import SIGN
 from tttlib.search.monte_carlo import pick
@@ -48,7 +49,7 @@ def _draw(rng: random.Random, *options: Any) -> Any:
 
 def _networks() -> Iterator[tuple[Board, list[Unit]]]:
     """No total is exactly 0, where a unit is neither on nor off."""
-    rng = random.Random(0)
+    rng = sample_rng()
     for board in some_boards(every=19):
         count = 2 if len(board.moves) > 5 else _draw(rng, 1, 2, 3, 4)
         weights = [[_draw(rng, -1, 0, 0, 1, 2) for _ in range(9)] for _ in range(count)]
@@ -141,7 +142,7 @@ def _squared_error(board: Board, target: float) -> Loss:
 
 def _losses() -> Iterator[Case]:
     """Halves and quarters add up exactly, so a nudge can be undone by subtracting it."""
-    rng = random.Random(0)
+    rng = sample_rng()
     for board in [*some_boards(every=37), Board.parse([list("XOX.")]), late_cells()]:
         weights = [_draw(rng, -1.0, -0.5, 0.0, 0.5, 1.0, 2.0) for _ in board.cells]
         loss = _squared_error(board, _draw(rng, -2.75, 3.125))
@@ -199,7 +200,7 @@ two_way_slopes = Exercise(
 
 def _studied_lists() -> Iterator[Case]:
     """Each list has boards with as many marks. Half of the lists have a twin among them."""
-    rng, boards = random.Random(0), some_boards(every=1)
+    rng, boards = sample_rng(), some_boards(every=1)
     alike = {free: [b for b in boards if len(b.moves) == free] for free in range(1, 9)}
     for number, board in enumerate(boards[::7]):
         studied = [_draw(rng, *alike[len(board.moves)]) for _ in range(3)]

@@ -7,6 +7,7 @@ from typing import Any
 from tttlib.checks.catalogue.common import one_game_to_each_end
 from tttlib.checks.exercise import Evidence
 from tttlib.checks.expect import accepts
+from tttlib.checks.sampling import sample_rng
 from tttlib.game import Board, Game
 
 # By the length of a list's last game: how many games come before it. A failure is shown on the
@@ -20,7 +21,7 @@ def related_games() -> Iterator[tuple[Board, list[list[int]]]]:
 
     Each comes with the board on which its last game ends.
     """
-    rng = random.Random(0)
+    rng = sample_rng()
     for length, counts in EARLIER.items():
         games = [game for game in one_game_to_each_end() if len(game.moves) == length]
         for number in range(LISTS):

@@ -1,6 +1,5 @@
 """Exercises for lesson 10: reinforcement learning."""
 
-import random
 from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise
@@ -19,6 +18,7 @@ from tttlib.checks.catalogue.kinds import player_exercise
 from tttlib.checks.catalogue.records import always_gives, related_games
 from tttlib.checks.exercise import Case, Evidence, Exercise, Mistake
 from tttlib.checks.expect import AnyOf, Near, accepts
+from tttlib.checks.sampling import sample_rng
 from tttlib.game import Board, Game, play_game, positions
 from tttlib.game.position import SIGN
 from tttlib.players import random_player
@@ -46,7 +46,7 @@ reward = Exercise(
 
 
 def _paths() -> Iterator[Case]:
-    rng = random.Random(0)
+    rng = sample_rng()
     for game in one_game_to_each_end()[::5]:
         estimates = [int(rng.random() * 9 - 4) / 4 for _ in game.moves]
         step = (0.5, 0.25, 1.0)[len(game.moves) % 3]
@@ -103,7 +103,7 @@ td_update = Exercise(
 
 def _scored_boards() -> Iterator[tuple[Board, list[float]]]:
     """Each unfinished position, with made-up scores for all nine cells, the taken ones too."""
-    rng = random.Random(0)
+    rng = sample_rng()
     for board in filter(unfinished, positions()):
         scores = [(int(rng.random() * 11) - 7) / 10 for _ in range(9)]
         if board.id.count("0") == 8:

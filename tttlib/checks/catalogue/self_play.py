@@ -18,6 +18,7 @@ from tttlib.checks.catalogue.large_boards import late_cells, many_moves
 from tttlib.checks.catalogue.network import acts_like, inputs_of, near, some_boards
 from tttlib.checks.exercise import Case, Exercise, Mistake
 from tttlib.checks.expect import AnyOf
+from tttlib.checks.sampling import sample_rng
 from tttlib.game import Board, ConnectFour, Game, Misere, play_game
 from tttlib.game.position import SIGN, Position
 from tttlib.game.shape import CLASSIC
@@ -39,7 +40,7 @@ def _puct(average: float, prior: float, visits: float, all_visits: float) -> flo
 
 
 def _nodes() -> Iterator[Case]:
-    rng = random.Random(0)
+    rng = sample_rng()
     for board in some_boards(every=7):
         most = 3 if rng.random() < 0.5 else 9
         visits = {cell: int(rng.random() * most) for cell in board.moves}
@@ -165,7 +166,7 @@ game_examples = Exercise(
 
 
 def _turns() -> Iterator[Case]:
-    rng = random.Random(0)
+    rng = sample_rng()
     for board in some_boards(every=97):
         shares = _random_shares(board.moves, rng)
         for order in CLASSIC.symmetries:
@@ -216,7 +217,7 @@ turned_example = Exercise(
 
 
 def _scored() -> Iterator[Case]:
-    rng = random.Random(0)
+    rng = sample_rng()
     for board in some_boards(every=19):
         scores = [int(rng.random() * 13 - 6) / 2 for _ in range(9)]
         shares = _random_shares(board.moves, rng)

@@ -1,7 +1,8 @@
 """Run versions of a program on the exercise's cases, within a counted budget."""
 
 import ast
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
 from itertools import groupby, islice
@@ -12,6 +13,7 @@ from tttlib.checks.exercise import Exercise, Paths
 from tttlib.checks.expect import AllOf, Raises, accepts, cells_of
 from tttlib.checks.locating import costs, trees
 from tttlib.checks.locating.edits.edit import Edit
+from tttlib.checks.locating.limits import Limits
 from tttlib.checks.locating.program import Compiled, Program, Unit
 from tttlib.checks.locating.remembering import remembering
 from tttlib.checks.locating.watching import Watcher, is_value
@@ -20,9 +22,12 @@ from tttlib.checks.running import changes, copies, names_of
 from tttlib.checks.spy import Spy
 from tttlib.game import Board
 from tttlib.guard import Guard
-from tttlib.guard.meter import processor_time
+from tttlib.guard.memos import forget_memos
+from tttlib.guard.meter import MAX_GROWTH, processor_time
+from tttlib.guard.private import private_copy
+from tttlib.guard.reach import Reach
 from tttlib.guard.source import changed, hook
-from tttlib.guard.state import Snapshot
+from tttlib.guard.state import Snapshot, seeded
 from tttlib.guard.steps import Done
 
 BATCH = 200  # edits that are compiled as one
@@ -32,16 +37,18 @@ WATCHED = (5000, 1500, 100)
 QUICK = (40_000, 5000, 60)  # for an edit's first cases
 PATIENT = (6_000_000, 2_000_000, 200)  # once it has got those right
 BLOW_UP, SLOWEST = 0.025, 20  # seconds for a call, and so many times what its steps should cost
+LARGE_CASE = 1.0  # seconds in place of those, for a patient call, whose board may be huge
 LONGEST = 30  # seconds, in case the count of the work is far out
 STEPS_PER_PLAY = 30  # where plays are limited, there is no need to wait for far more steps
 
 
-class Hooks:
+class Hooks(Limits):
     """What compiled code calls. Many edits are compiled as one, and `choice` picks among them."""
 
     def __init__(self, guard: Guard) -> None:
-        self.step, self.lap, self.caught = guard.meter.step, guard.meter.lap, guard.meter.caught
+        super().__init__(guard.meter)
         self.choice = 0
+        self.reached: Callable[[int], object] = print  # for whoever adds probes to set
         self.remembering = partial(remembering, memos={})
 
 
@@ -55,8 +62,23 @@ class Attempt:
     plays: int = 0
 
 
+@contextmanager
+def private_bench(exercise: Exercise, answer: Any) -> Iterator["Bench"]:
+    """A bench with a private copy of the answer on it. It may raise `CannotCopy`."""
+    with private_copy(answer, exercise.argument_types, discards_writes=True) as copied:
+        forget_memos(Reach(copied))
+        program, reach = Program.of(copied), Reach(copied)
+        with Guard(copied, exercise.seconds) as guard, seeded(reach) as fresh:
+            bench = Bench(exercise, copied, program, guard, fresh)
+            bench.reach = reach
+            with bench.spy.on_boards():
+                yield bench
+
+
 class Bench:
-    """Holds one version of the learner's program in place at a time."""
+    """Runs one version at a time of a private copy of the learner's program."""
+
+    reach: Reach
 
     def __init__(
         self, exercise: Exercise, answer: Any, original: Program, guard: Guard, fresh: Snapshot
@@ -75,15 +97,22 @@ class Bench:
         self.paths: dict[Board, tuple[int, ...]] = {}  # for whole games: a way to each position
         self.quick = QUICK
         # An edit can make a text double at each step. Nothing counts that, so time has to.
-        guard.meter.seconds, guard.meter.glance_every = BLOW_UP, 8
+        guard.meter.glance_every = 8
+        guard.meter.max_growth = MAX_GROWTH // 5  # which leaves room for the last doubling
         guard.meter.allowance = lambda _: guard.meter.steps * (self.step_cost + 2) * SLOWEST / 1e6
-        self._deadline = processor_time() + LONGEST
+        self.is_out_of_time, self._deadline = False, processor_time() + LONGEST
+        guard.meter.on_look = self._mind_the_time
         self.limit()
+
+    def _mind_the_time(self) -> None:
+        if processor_time() > self._deadline:
+            self.is_out_of_time, self.spent = True, inf
 
     def limit(self, limits: tuple[int, int, int] | None = None) -> None:
         """Set the most that one call may do, or else go back to what is usual."""
         meter = self.guard.meter
         meter.max_steps, meter.max_laps, meter.max_depth = limits or self.quick
+        meter.seconds = LARGE_CASE if limits is PATIENT else BLOW_UP
 
     def use(
         self, program: Program, roots: dict[Unit, Any] | None = None, hooks: Any = None
@@ -111,15 +140,10 @@ class Bench:
             return False
         return True
 
-    def close(self) -> None:
-        """Give the functions their own default arguments again. The guard restores their code."""
-        for function, defaults in self._defaults.items():
-            function.__defaults__ = defaults
-
     def each(self, program: Program, edits: Iterator[Edit], until: float) -> Iterator[Edit]:
         """Put each edit in place in turn, with a fresh start, until so much work has been done."""
         while self.spent <= until and (some := list(islice(edits, BATCH))):
-            self.spent += costs.PER_EDIT * len(some) if processor_time() < self._deadline else inf
+            self.spent += costs.PER_EDIT * len(some)
             for target, group in groupby(some, lambda edit: _shared_target(program, edit)):
                 for batch in [list(group)] if target else ([edit] for edit in group):
                     for edit in self._batch(program, batch):
@@ -143,6 +167,8 @@ class Bench:
 
     def attempt(self, number: int) -> Attempt:
         """Try the version that is in place on one case."""
+        if self.is_out_of_time:
+            return Attempt(False)
         meter, found = self.guard.meter, self._attempt(number)
         if meter.reason and meter.used() > meter.seconds:  # or was that a pause of Python's own?
             self.spent += costs.PER_BLOW_UP
@@ -211,6 +237,17 @@ class Bench:
                     paths.follow(board, [decode(encode(attempt.value))])
         return None
 
+    def passes_further_cases(self, until: float) -> bool:
+        """Is the version in place right on the cases that no check and no search has used?"""
+        exercise, further = self.exercise, self.exercise.further
+        if further is None:
+            return True
+        self.exercise = further
+        try:
+            return self.first_failure(range(len(further.all_cases)), until) is None
+        finally:
+            self.exercise = exercise
+
     def gets_to(self, number: int) -> bool:
         """In whole games a case counts only if the player gets there. Does it, by a known way?"""
         if not self.exercise.whole_games:
@@ -239,7 +276,9 @@ def _is_right(right: Any, value: Any, board: Board) -> bool:
 def _shared_target(program: Program, edit: Edit) -> Any:
     """The node that an edit swaps, if others of that node could be compiled along with it."""
     target = edit.target
-    if len(edit.swaps) > 1 or edit.change or not program.units[target].source:
+    is_declaration = any(isinstance(new, ast.Global | ast.Nonlocal) for new in edit.new_nodes)
+    is_inside = program.units[target].source and target in program.parents
+    if len(edit.swaps) > 1 or is_declaration or not is_inside:
         return None
     is_plain = isinstance(target, ast.stmt) or is_value(target)
     return target if is_plain and not program.around(target, ast.arguments) else None

@@ -14,6 +14,7 @@ PER_CASE, PER_RESTART, PER_WATCHED_PART = 16, 18, 2.5
 PER_EDIT, PER_NODE = 75, 4.5  # to think of an edit; to compile each node of a function
 PER_ITEM = 2.5  # of a result that must be judged
 PER_BLOW_UP = 90_000  # a call that has to be stopped by time
+LARGE_BOARD = 64  # cells; a case on a larger one is too slow to try on every edit
 PER_STEP = 0.5  # until the program has been watched
 
 

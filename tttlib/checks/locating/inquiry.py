@@ -2,27 +2,29 @@
 
 import ast
 import inspect
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from tttlib.checks.exercise import Exercise, Trial
 from tttlib.checks.judging import Hearing, hear
-from tttlib.checks.locating import hints, plain_words, runaways
-from tttlib.checks.locating.bench import PATIENT, Bench
+from tttlib.checks.locating import hints, observations, plain_words, runaways
+from tttlib.checks.locating.bench import PATIENT, Bench, private_bench
 from tttlib.checks.locating.edits.edit import FAULTS, SLIPS
 from tttlib.checks.locating.edits.omissions import longer_keys
-from tttlib.checks.locating.harmless import can_be_put_back, harmless
 from tttlib.checks.locating.leftovers import is_right_when_fresh, leftover_claim
-from tttlib.checks.locating.mending import Mender
+from tttlib.checks.locating.mending import Mend, Mender
 from tttlib.checks.locating.naming import name_of_fault
-from tttlib.checks.locating.program import Program
+from tttlib.checks.locating.protected import protected_code
 from tttlib.checks.locating.reporting import Claim, claim_of, finding_of
 from tttlib.checks.locating.testing import Tester
+from tttlib.checks.locating.watching import Watcher
 from tttlib.checks.mistakes import diagnose
 from tttlib.checks.registry import exercises
-from tttlib.checks.running import copies, fresh_start, run_answer
+from tttlib.checks.running import copies, run_answer
 from tttlib.checks.verdict import Finding
-from tttlib.guard.reach import Reach
+from tttlib.guard.private import CannotCopy
+from tttlib.guard.reach import is_own
 from tttlib.guard.source import source_of
 from tttlib.tracing.visits import Visit, trace
 
@@ -31,57 +33,74 @@ REPEATS = 4  # asks on each case, to prove an edit of a player that rolls its ow
 
 
 def locate(exercise: Exercise, answer: Any, hearing: Hearing, is_random: bool) -> Finding | None:
-    """What the source shows, or None if there is no source. Nothing of the learner's is changed."""
-    reach = Reach(answer)
+    """What the source shows, or None if there is no source. Only a private copy is ever run."""
     function = inspect.unwrap(answer)  # from inside a cache
-    source = source_of(function) if function in reach.functions else None
+    source = source_of(function) if is_own(function) else None
     if not (hearing.shown and source and isinstance(source.node, ast.FunctionDef)):
         return None
-    with fresh_start(exercise, answer, reach) as (guard, fresh), harmless(guard, reach):
-        sources = {function: source} | guard.sources
-        bench = Bench(exercise, answer, Program.of(reach, sources), guard, fresh)
+    protected = protected_code(exercise, answer)
+    with suppress(CannotCopy), private_bench(exercise, answer) as bench:
+        for unit in bench.original.roots:
+            unit.protection = protected.get(unit.original, "")
         bench.paths = dict(hearing.paths.to)
         bench.repeats = REPEATS if is_random else 1
-        try:
-            with bench.spy.on_boards():
-                return _Inquiry(bench, hearing, hearing.shown, reach).finding()
-        finally:
-            bench.close()
+        return _Inquiry(bench, hearing, hearing.shown).finding()
+    return Finding()
 
 
 class _Inquiry:
     """Also the `Inquiry` that a known mistake is confirmed by."""
 
-    def __init__(self, bench: Bench, hearing: Hearing, shown: Trial, reach: Reach) -> None:
-        self.bench, self.evidence, self.shown, self.reach = bench, hearing.evidence, shown, reach
+    def __init__(self, bench: Bench, hearing: Hearing, shown: Trial) -> None:
+        self.bench, self.evidence, self.shown = bench, hearing.evidence, shown
         self.kinds: set[str] = set()
         self.is_slip = self.is_typo = False
 
     def finding(self) -> Finding:
-        bench, shown = self.bench, self.shown
-        seen = runaways.runaway(bench, shown) or plain_words.error_claim(bench, shown)
-        proved = self._proved() if can_be_put_back(self.reach) else None
-        claims = [claim for claim in (proved, seen) if claim]
+        bench = self.bench
+        watcher, attempt = bench.watch(bench.original, self.shown.number)
+        is_whole = bench.guard.meter.reason is None and not attempt.is_right and watcher.trail
+        can_be_patched = not plain_words.needs_a_definition(bench.original, attempt.error)
+        proved, mend = self._proved() if can_be_patched else (None, None)
+        seen = runaways.runaway(bench, self.shown)
+        if not seen and is_whole:
+            seen = self._seen(watcher, attempt.error, proved, mend)
         self.kinds = set(proved.kinds) if proved else set()
         self.is_slip = any(kind in SLIPS for kind in self.kinds) or seen is not None
         self.is_typo = self.is_slip or bool(self.kinds and self.kinds <= TYPOS)
         diagnosis, advice = diagnose(bench.exercise, self.evidence, self)
         if diagnosis is None and proved:
             diagnosis, advice = self._in_a_helper(proved)
+        claims = [claim for claim in (proved, seen) if claim]
+        if not claims and (borrowed := observations.borrowed_answer(bench.exercise, watcher)):
+            claims = [borrowed]
         named = [k for claim in claims for k in claim.kinds if k not in FAULTS]
         finding = finding_of(claims, diagnosis or next(iter(named), None), advice)
         if finding.hints and not proved:  # there is no change to give, so the usual hints follow
             return replace(finding, hints=(*finding.hints, *bench.exercise.hints))
         return finding
 
-    def _proved(self) -> Claim | None:
+    def _proved(self) -> tuple[Claim | None, Mend | None]:
+        """The claim that a search proves, and the mend behind it if there is one."""
         tester = Tester(self.bench, self.evidence, self.shown)
         is_state = is_right_when_fresh(tester)
         mend = Mender(tester).among(longer_keys) if is_state else Mender(tester).search()
         if mend is None:
-            return leftover_claim(tester, self.reach) if is_state else None
+            return leftover_claim(tester) if is_state else None, None
         kinds = [name_of_fault(step.scene, step.edit) for step in mend.steps]
-        return claim_of(mend, kinds, hints.for_mend(self.bench, mend, self.shown))
+        return claim_of(mend, kinds, hints.for_mend(self.bench, mend, self.shown)), mend
+
+    def _seen(
+        self, watcher: Watcher, error: BaseException | None, proved: Claim | None, mend: Mend | None
+    ) -> Claim | None:
+        """What the failing case shows with no edit. A line that a patch leaves alone is right."""
+        claim = observations.missing_property(watcher)
+        claim = claim or observations.kept_none(watcher, self.shown, error)
+        if claim is None and error and self.shown.call.raised:
+            claim = plain_words.error_claim(watcher, error, mend.renamed if mend else None)
+        if claim is None or (mend and proved and claim.lines[0] not in proved.lines):
+            return None
+        return replace(claim, hints=[hints.what_it_does(self.bench, claim.lines[0], self.shown)])
 
     def _in_a_helper(self, proved: Claim) -> tuple[str | None, str]:
         """The faulty function may be the answer to another exercise, whose mistakes are known."""
@@ -112,8 +131,9 @@ class _Inquiry:
         watcher, _ = self.bench.watch(self.bench.original, trial.number)
         return any(map(self.bench.original.is_test, watcher.zeros))
 
-    def can_return_a_value(self) -> bool:
+    def has_a_return(self) -> bool:
         program = self.bench.original
         returns = [n for n in program.nodes(ast.Return) if program.function_of(n) is program.main]
-        values = [ast.unparse(node.value) for node in returns if node.value]
-        return any(text != "None" and not text.startswith("print(") for text in values)
+        return any(
+            not ast.unparse(node.value).startswith("print(") for node in returns if node.value
+        )

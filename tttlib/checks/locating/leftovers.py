@@ -11,8 +11,8 @@ from tttlib.checks.locating.program import Unit
 from tttlib.checks.locating.reporting import Claim, Line
 from tttlib.checks.locating.testing import Tester, spread
 from tttlib.checks.locating.watching import shown
-from tttlib.guard.reach import Reach
-from tttlib.guard.state import first_assignment
+from tttlib.guard.memos import first_assignment, leftovers
+from tttlib.guard.state import Snapshot
 
 Holder = tuple[str, Line, Callable[[], Any]]
 Change = tuple[str, Line, int, str, str]  # a holder, a case, and its value before and after
@@ -21,11 +21,11 @@ KIND = "state-outlives-call"
 BUDGET = 1_000_000  # units of work, as the bench counts them
 
 
-def leftover_claim(tester: Tester, reach: Reach) -> Claim | None:
+def leftover_claim(tester: Tester) -> Claim | None:
     """For an answer that is right when fresh: the lines that make what its calls leave changed."""
     bench = tester.bench
     bench.use(bench.original)
-    left = _left_by(bench, list(_holders(bench, reach)), spread(tester.quick, 30))
+    left = _left_by(bench, list(_holders(bench)), spread(tester.quick, 30))
     if not left:
         return None
     name, line, trial_number, before, after = left[0]
@@ -46,16 +46,27 @@ def is_right_when_fresh(tester: Tester) -> bool:
         return False
     bench.use(bench.original)
     bench.limit(PATIENT)
+    as_it_was, bench.fresh = bench.fresh, _first_state(bench)
     try:
         for number in [*tester.failing, *spread(tester.quick, 300), *spread(tester.order, 40)]:
             bench.restart()
             if not bench.attempt(number).is_right:
+                bench.fresh = as_it_was
                 return False
             if bench.spent > until:
                 break
     finally:
         bench.limit()
     return True
+
+
+def _first_state(bench: Bench) -> Snapshot:
+    """The copy's state without what the learner's own tries of it have left, such as a count."""
+    bench.restart()
+    left = leftovers(bench.reach)
+    for each in left:
+        each.reset()
+    return Snapshot(bench.reach) if left else bench.fresh
 
 
 def _left_by(bench: Bench, holders: list[Holder], numbers: list[int]) -> list[Change]:
@@ -71,9 +82,9 @@ def _left_by(bench: Bench, holders: list[Holder], numbers: list[int]) -> list[Ch
     return []
 
 
-def _holders(bench: Bench, reach: Reach) -> Iterator[Holder]:
+def _holders(bench: Bench) -> Iterator[Holder]:
     """Whatever lasts from call to call: its name, the line that makes it, and a way to read it."""
-    program = bench.original
+    program, reach = bench.original, bench.reach
     for variables, name in reach.variables:
         is_data = isinstance(variables.get(name), list | dict | set) or any(
             name == n for _, n in reach.rebound

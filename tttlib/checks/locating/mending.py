@@ -2,20 +2,30 @@
 
 import ast
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from tttlib.checks.locating.changes import CannotWrite, before_and_after, is_as_written
 from tttlib.checks.locating.edits import ROUNDS, Round
-from tttlib.checks.locating.edits.edit import SLIPS, Edit
+from tttlib.checks.locating.edits.edit import MISTAKES, SLIPS, Edit
+from tttlib.checks.locating.naming import name_of_fault
 from tttlib.checks.locating.program import Program, Unit
 from tttlib.checks.locating.ranking import could_mend, is_same_idea, ran, rank
 from tttlib.checks.locating.scene import Scene
 from tttlib.checks.locating.testing import Tester, distance, spread
+from tttlib.checks.locating.tricks import (
+    has_a_dummy_test,
+    idle_code,
+    is_contrived,
+    leaves_code_dead,
+)
 
 BUDGET = 2_600_000  # units of work; see `costs`
 FOR_PROOF = 700_000  # more, for an edit that has passed the first cases
 MARGIN = 0.2  # an edit on another line that ranks only this much worse is as good a suspect
 MAX_LINES = 3
+CERTAIN_SLIPS = {"comparison-as-statement", "none-kept"}  # mending one may uncover a worse fault
 FIRST_EDITS = 3  # that help, and are followed up
 
 
@@ -32,6 +42,12 @@ class Step:
         units = self.scene.program.units
         return list(dict.fromkeys((units[node], node.lineno) for node in self.edit.at))
 
+    @property
+    def is_as_written(self) -> bool:
+        """Is the code that it replaces in the learner's text, on one line?"""
+        units = self.scene.program.units
+        return all(is_as_written(units[node].text, node) for node in self.edit.swaps)
+
     @cached_property
     def result(self) -> Program:
         """The program with the edit made."""
@@ -46,6 +62,26 @@ class Mend:
     rivals: tuple[Step, ...] = ()
     passed: int | None = None  # so many of the smallest trees, if it was too slow to try on all
 
+    @property
+    def renamed(self) -> dict[str, str]:
+        """Each name or attribute that it replaces by another, with that other."""
+        found = {}
+        for old, new in (pair for step in self.steps for pair in step.edit.swaps.items()):
+            if isinstance(old, ast.Name) and isinstance(new, ast.Name | ast.Attribute):
+                found[old.id] = ast.unparse(new)
+            elif isinstance(old, ast.Attribute) and isinstance(new, ast.Attribute):
+                found[old.attr] = new.attr
+        return found
+
+    @property
+    def own_steps(self) -> list[Step]:
+        """The steps that change the learner's own code, and not what an earlier step put in."""
+        return [
+            step
+            for place, step in enumerate(self.steps)
+            if step.is_as_written or not any(step.lines[0] in s.lines for s in self.steps[:place])
+        ]
+
 
 class Mender:
     """One search. It goes the same way on every machine, since its budget is counted."""
@@ -57,7 +93,7 @@ class Mender:
     def search(self) -> Mend | None:
         """Single edits come first, but for the least likely ones, which come after pairs."""
         scene = self.tester.observe(self.bench.original)
-        if not scene.wrong or not self.tester.can_be_made_to_fail():
+        if not scene.wrong or scene.is_refused or not self.tester.can_be_made_to_fail():
             return None  # any edit at all might then seem to mend it
         mend = (
             self._alone(scene, ROUNDS[:3], BUDGET * 0.6)
@@ -70,32 +106,32 @@ class Mender:
     def among(self, make: Callable[[Scene], Iterator[Edit]]) -> Mend | None:
         """Try only a few edits, each on all cases in their usual order."""
         scene = self.tester.observe(self.bench.original)
-        found = self._proved(scene, list(make(scene)), wants_rivals=False)
+        found = self._proved(scene, list(_edits(scene, [(make,)])))[:1]
         return Mend(tuple(found)) if found else None
 
     def _alone(
-        self, scene: Scene, rounds: Sequence[Round], until: float, first: Step | None = None
+        self, scene: Scene, rounds: Sequence[Round], until: float, before: Sequence[Step] = ()
     ) -> Mend | None:
         """The likeliest single edit that mends a program. A round that is cut short can go on."""
         for each in rounds:
-            if self.bench.spent > until:
+            if self.bench.spent > until or scene.is_refused:
                 return None
             if each not in scene.memo:
                 edits = (edit for edit in _edits(scene, [each]) if could_mend(scene, edit))
-                scene.memo[each] = (edit for edit in edits if not _overlaps(first, edit))
+                scene.memo[each] = (edit for edit in edits if not _overlaps(before, edit))
             survivors = []
             for edit in self.bench.each(scene.program, scene.memo[each], until):
                 survivors += [edit] if self.tester.survives(scene) else []
-            if found := self._proved(scene, survivors, wants_rivals=first is None):
+            if found := self._proved(scene, survivors, before):
                 return Mend((found[0],), tuple(found[1:]))
         return None
 
-    def _proved(self, scene: Scene, survivors: list[Edit], wants_rivals: bool) -> list[Step]:
-        """The first of these edits to pass every case, and its rivals on other lines."""
+    def _proved(self, scene: Scene, edits: list[Edit], before: Sequence[Step] = ()) -> list[Step]:
+        """The first of these edits to make a sound patch, and its rivals on other lines."""
         found: list[Step] = []
         best = 0.0
-        for score, step in self._ranked(scene, survivors):
-            may_go_on = wants_rivals and score <= best + MARGIN and self.bench.spent < BUDGET * 0.9
+        for score, step in self._ranked(scene, [e for e in edits if not is_contrived(scene, e)]):
+            may_go_on = not before and score <= best + MARGIN and self.bench.spent < BUDGET * 0.9
             if (found and not may_go_on) or self.bench.spent > BUDGET:
                 break
             lines = [line for each in [*found, step] for line in each.lines]
@@ -103,25 +139,46 @@ class Mender:
                 continue
             if any(is_same_idea(each.edit, step.edit) for each in found):
                 continue
-            if self.tester.failure(step.result, BUDGET + FOR_PROOF) is None:
+            versions = (
+                s for s in [*_without_the_old_test(step), step] if self._is_sound([*before, s])
+            )
+            if sound := next(versions, None):
                 best = best if found else score
-                found.append(step)
+                found.append(sound)
                 if (passed := self.tester.passed) is not None:
                     self._passed = min(passed, self._passed or passed)
                     break
         return found
+
+    def _is_sound(self, steps: Sequence[Step]) -> bool:
+        """Do these steps pass every case and the further ones, by no trick? Can they be shown?"""
+        tester, original, patched = self.tester, self.bench.original, steps[-1].result
+        if tester.early_failure(patched, BUDGET + FOR_PROOF) is not None:
+            return False
+        if leaves_code_dead(tester, original, patched, [step.edit for step in steps]):
+            return False
+        if has_a_dummy_test(tester, patched):
+            return False
+        if tester.failure(patched, BUDGET + FOR_PROOF) is not None:
+            return False
+        with suppress(CannotWrite):
+            return bool(before_and_after(original, patched)) and tester.confirms(patched)
+        return False
 
     def _ranked(self, scene: Scene, edits: list[Edit]) -> list[tuple[float, Step]]:
         """An edit that works by leaving code idle is less likely than it looks."""
         scores = {edit: rank(scene, edit) - edit.at[0].lineno / 1e6 for edit in edits}
         steps = [Step(edit, scene) for edit in sorted(edits, key=scores.__getitem__)]
         if len(steps) > 1:
-            idle = {step: self.tester.idle_statements(step.result, scene) for step in steps[:6]}
+            idle = {step: len(idle_code(self.tester, step.result)) for step in steps[:6]}
             for step, count in idle.items():
-                scores[step.edit] += 0.7 * (count > min(idle.values()))
+                is_known = name_of_fault(scene, step.edit) in MISTAKES
+                scores[step.edit] += 0.7 * (count > min(idle.values()) and not is_known)
         return sorted(((scores[step.edit], step) for step in steps), key=lambda pair: pair[0])
 
-    def _together(self, scene: Scene, until: float, more: int) -> Mend | None:
+    def _together(
+        self, scene: Scene, until: float, more: int, before: Sequence[Step] = ()
+    ) -> Mend | None:
         """An edit that clearly helps, and then up to `more` edits that mend the rest."""
         firsts = self._helpful(scene, self.bench.spent + (until - self.bench.spent) * 0.4)
         afters: dict[Step, Scene] = {}
@@ -131,24 +188,22 @@ class Mender:
                     return None
                 if first not in afters:
                     afters[first] = self.tester.observe(first.result)
-                if rest := self._alone(afters[first], stage, until, first):
-                    alone = self._without_the_first(scene, rest.steps[0], stage)
+                if rest := self._alone(afters[first], stage, until, [*before, first]):
+                    alone = self._without_the_first(scene, rest.steps[0], stage, before)
                     return Mend((alone,) if alone else (first, *rest.steps))
-        rest = self._together(afters[firsts[0]], until, more - 1) if firsts and more > 1 else None
+        if not firsts or more == 1 or afters[firsts[0]].is_refused:
+            return None
+        rest = self._together(afters[firsts[0]], until, more - 1, [*before, firsts[0]])
         return rest and Mend((firsts[0], *rest.steps))
 
     def _without_the_first(
-        self, scene: Scene, second: Step, rounds: Sequence[Round]
+        self, scene: Scene, second: Step, rounds: Sequence[Round], before: Sequence[Step]
     ) -> Step | None:
         """The second edit by itself, if that is enough. The search may not have reached it."""
         for edit in _edits(scene, rounds):
             step = Step(edit, scene)
             if step.lines == second.lines and _gist(step) == _gist(second):
-                return (
-                    None
-                    if self.tester.failure(step.result, BUDGET + FOR_PROOF) is not None
-                    else step
-                )
+                return step if self._is_sound([*before, step]) else None
         return None
 
     def _helpful(self, scene: Scene, until: float) -> list[Step]:
@@ -160,7 +215,9 @@ class Mender:
         edits = (edit for edit in _edits(scene, ROUNDS[:3]) if ran(scene, edit)[0] > 0)
         for edit in bench.each(scene.program, edits, until):
             gain = self._gain(before, spread(scene.right, 10))
-            if gain > 0 or (gain == 0 and edit.kind in SLIPS and edit.cost <= 0.1):
+            gain = max(gain, 0) if edit.kind in CERTAIN_SLIPS else gain
+            is_a_plain_slip = edit.kind in SLIPS and edit.cost <= 0.1
+            if (gain > 0 or (gain == 0 and is_a_plain_slip)) and not is_contrived(scene, edit):
                 scores[edit] = gain / len(before) - rank(scene, edit) / 4
         steps: dict[object, Step] = {}
         for edit in sorted(scores, key=lambda each: -scores[each]):
@@ -189,18 +246,30 @@ class Mender:
 
 
 def _edits(scene: Scene, rounds: Iterable[Round]) -> Iterator[Edit]:
-    return (edit for each in rounds for make in each for edit in make(scene))
+    """The edits of these rounds, but for any that would touch protected code."""
+    edits = (edit for each in rounds for make in each for edit in make(scene))
+    units = scene.program.units
+    return (edit for edit in edits if all(units[node].is_editable for node in edit.swaps))
+
+
+def _without_the_old_test(step: Step) -> list[Step]:
+    """If a step joins a new test to an old one, the new one alone. The old may then do nothing."""
+    edit = step.edit
+    match edit.new_nodes:
+        case [ast.BoolOp(_, [one, other])] if edit.target in (one, other):
+            alone = replace(edit, swaps={edit.target: other if one is edit.target else one})
+            return [] if is_contrived(step.scene, alone) else [Step(alone, step.scene)]
+    return []
 
 
 def _gist(step: Step) -> object:
     """Equal for the same edit of two versions of a program."""
-    news = [new if isinstance(new, list) else [new] for new in step.edit.swaps.values()]
-    return getattr(step.edit.target, "col_offset", 0), [ast.dump(n) for new in news for n in new]
+    return getattr(step.edit.target, "col_offset", 0), list(map(ast.dump, step.edit.new_nodes))
 
 
-def _overlaps(first: Step | None, edit: Edit) -> bool:
-    """Would this edit change the same piece of an expression as the first did?"""
-    olds = [node for node in first.edit.swaps if isinstance(node, ast.expr)] if first else []
+def _overlaps(before: Sequence[Step], edit: Edit) -> bool:
+    """Would this edit change the same piece of an expression as an earlier step did?"""
+    olds = [node for step in before for node in step.edit.swaps if isinstance(node, ast.expr)]
     return any(
         getattr(node, "lineno", 0) == old.lineno
         and node.col_offset <= old.col_offset

@@ -2,25 +2,27 @@
 
 import ast
 import json
+from collections.abc import Mapping
 from dataclasses import FrozenInstanceError
 from functools import cache
 from traceback import walk_tb
 from typing import Any
 
-from tttlib.checks.exercise import Trial
-from tttlib.checks.locating.bench import Bench
+from tttlib.checks.locating import trees
 from tttlib.checks.locating.changes import text_of
 from tttlib.checks.locating.edits.errors import near_names
-from tttlib.checks.locating.hints import what_it_does
+from tttlib.checks.locating.program import Program
 from tttlib.checks.locating.reporting import Claim
 from tttlib.checks.locating.scene import bound_by
+from tttlib.checks.locating.type_errors import TypeErrors, Words
 from tttlib.checks.locating.watching import Watcher
 from tttlib.game import Board
+from tttlib.guard.errors import is_users
 from tttlib.guard.source import parse
 from tttlib.notebook_files import notebooks_root
 from tttlib.players import rules
 
-Words = tuple[str, str]  # a kind of fault, and a sentence
+Renamed = Mapping[str, str] | None
 
 AS_A_LIST = "a Board is not a list. Its marks are in `{}.cells`."
 MODULES = ("collections", "copy", "functools", "itertools", "math", "random", "time", "tttlib")
@@ -34,16 +36,13 @@ IMPORTS = {
 }
 
 
-def error_claim(bench: Bench, trial: Trial) -> Claim | None:
-    """The claim about a case on which the answer raised an error, if the error leaves no doubt."""
-    if not trial.call.raised:
-        return None
-    watcher, attempt = bench.watch(bench.original, trial.number)
-    error = attempt.error
-    if error is None or attempt.is_right or bench.guard.meter.reason or not watcher.trail:
-        return None
-    program = bench.original
-    frames = list(walk_tb(error.__traceback__))
+def error_claim(watcher: Watcher, error: BaseException, renamed: Renamed) -> Claim | None:
+    """The claim about an error that a watched run has raised, if it leaves no doubt.
+
+    `renamed` has the names that a proved patch replaces, and is None if there is no such patch.
+    """
+    program = watcher.program
+    frames = [pair for pair in walk_tb(error.__traceback__) if is_users(pair[0].f_code.co_filename)]
     is_frozen = isinstance(error, FrozenInstanceError)  # raised in code that `dataclass` wrote
     frame, number = frames[-2 if is_frozen else -1]
     here = [
@@ -51,25 +50,54 @@ def error_claim(bench: Bench, trial: Trial) -> Claim | None:
         for node, unit in program.units.items()
         if unit.source
         and unit.source.code.co_filename == frame.f_code.co_filename
-        and getattr(node, "lineno", 0) <= number <= getattr(node, "end_lineno", 0)
+        and _covers(node, number)
+        and (unit.is_editable or type(error) is NameError)
     ]
     members = dir(frame.f_locals["self"]) if "self" in frame.f_locals else []
     names = [*frame.f_locals, *frame.f_globals, *(f"self.{name}" for name in members)]
+    type_errors = TypeErrors(watcher, error)
     for node in here:
-        if words := _about(watcher, node, error, names) or _about_a_change(node, error):
-            line = (program.units[node], node.lineno)
-            hint = what_it_does(bench, line, trial)
-            return Claim([line], [words[0]], f"Line {node.lineno}: {words[1]}", [hint])
+        words = _about(watcher, node, error, names, renamed) or _about_a_change(node, error)
+        if words := words or _about_a_stub(program, node, error) or type_errors.about(node):
+            line = getattr(node, "lineno", number)
+            return Claim([(program.units[node], line)], [words[0]], f"Line {line}: {words[1]}")
     return None
 
 
-def _about(watcher: Watcher, node: Any, error: BaseException, names: list[str]) -> Words | None:
+def needs_a_definition(program: Program, error: BaseException | None) -> bool:
+    """Is this about a name that needs an import or a lesson's table? No edit supplies that."""
+    name = getattr(error, "name", None) or ""
+    known = trees.names_in(*program.roots.values(), ctx=ast.Store)
+    known += [node.arg for node in program.nodes(ast.arg)]
+    is_defined_elsewhere = name in IMPORTS or (name.isupper() and name in _lesson_names())
+    return type(error) is NameError and is_defined_elsewhere and not _is_misspelt(name, known)
+
+
+def _covers(node: Any, line: int) -> bool:
+    place = node.iter if isinstance(node, ast.comprehension) else node
+    last = place.iter if isinstance(place, ast.For) else place
+    return bool(getattr(place, "lineno", 0) <= line <= getattr(last, "end_lineno", 0))
+
+
+def _about_a_stub(program: Program, node: Any, error: BaseException) -> Words | None:
+    if not (isinstance(error, NotImplementedError) and trees.is_unwritten(node)):
+        return None
+    function = program.function_of(node)
+    if function.body[0] is node:
+        return "unfinished", f"`{function.name}` is not written yet. Put your code in its place."
+    return "unfinished", "this case gets past your code, to the handout's `raise`. Go on from here."
+
+
+def _about(
+    watcher: Watcher, node: Any, error: BaseException, names: list[str], renamed: Renamed
+) -> Words | None:
     """The kind of fault and the words for it, if this node is the one that failed."""
     text, program = str(error), watcher.program
     if isinstance(node, ast.Name) and isinstance(error, NameError) and f"'{node.id}'" in text:
         if isinstance(error, UnboundLocalError):
             return "unset-variable", _unset(watcher, node)
-        return ("unknown-name", _unknown(node.id, names)) if text.startswith("name") else None
+        words = _unknown(node.id, names, renamed)
+        return ("unknown-name", words) if text.startswith("name") else None
     if "board" not in watcher.kinds[node]:
         return None
     code, parent = text_of(program.units[node].text, node), program.parents[node]
@@ -81,7 +109,7 @@ def _about(watcher: Watcher, node: Any, error: BaseException, names: list[str]) 
         )
         return "board-as-list", f"a {noun} never changes. `{code}.play({move})` gives a new one."
     if f"'Board' object has no attribute '{attribute}'" in text:
-        return "unknown-attribute", _no_attribute(code, attribute)
+        return "unknown-attribute", _no_attribute(code, attribute, renamed)
     if isinstance(error, TypeError) and "'Board'" in text and program.is_used_as_list(node):
         return "board-as-list", AS_A_LIST.format(code)
     is_called_value = program.is_called(parent) and watcher.kinds[parent] - {"function"}
@@ -117,12 +145,21 @@ def _unset(watcher: Watcher, node: ast.Name) -> str:
     return words
 
 
-def _unknown(name: str, known: list[str]) -> str:
+def _is_misspelt(name: str, known: list[str]) -> bool:
+    """Does it differ from a known name only in its capitals, or by a last s?"""
+    return any(
+        name.lower().rstrip("s") == n.lower().rstrip("s") for n in near_names(name, known)[:1]
+    )
+
+
+def _unknown(name: str, known: list[str], renamed: Renamed) -> str:
     opening = f"nothing here is called `{name}`."
+    if renamed is not None:  # so the patch knows better than any guess
+        return opening + (f" Did you mean `{renamed[name]}`?" if name in renamed else "")
     if f"self.{name}" in known:
         return f"{opening} Did you mean `self.{name}`?"
     near = near_names(name, known)
-    if near and near[0].lower().rstrip("s") == name.lower().rstrip("s"):
+    if _is_misspelt(name, known):
         return f"{opening} Did you mean `{near[0]}`?"
     if name in IMPORTS:
         lesson = " A lesson's names belong to its own notebook." * (name in _lesson_names())
@@ -137,9 +174,10 @@ def _unknown(name: str, known: list[str]) -> str:
     return f"{opening} If you define it in another cell, has that cell been run?"
 
 
-def _no_attribute(code: str, name: str) -> str:
+def _no_attribute(code: str, name: str, renamed: Renamed) -> str:
     public = [each for each in dir(Board) if not each.startswith("_")]
-    if near := near_names(name, public):
+    near = near_names(name, public) if renamed is None else [renamed.get(name, "")]
+    if any(near):
         return f"a Board has no `{name}`. Did you mean `{near[0]}`?"
     if hasattr(list, name):
         return AS_A_LIST.format(code)

@@ -1,6 +1,7 @@
 """The learner's own code behind an answer, as trees that can be edited and then run."""
 
 import ast
+import inspect
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -9,10 +10,13 @@ from types import FunctionType
 from typing import Any
 
 from tttlib.checks.locating import trees
+from tttlib.checks.locating.limits import with_size_check
+from tttlib.guard.memos import first_assignment
 from tttlib.guard.reach import Reach
 from tttlib.guard.source import Source, build, with_hooks
-from tttlib.guard.state import first_assignment
 from tttlib.guard.steps import Done, with_steps
+
+GIVEN = "given by the notebook"
 
 
 @dataclass(eq=False)
@@ -25,34 +29,45 @@ class Unit:
     variables: dict[str, Any]  # the globals round it
     source: Source | None = None
     functions: list[FunctionType] = field(default_factory=list)  # all that were made from it
+    protection: str = ""  # GIVEN, or the name of another exercise that it helps to pass
+
+    @property
+    def is_editable(self) -> bool:
+        """May a patch change it?"""
+        return not self.protection
 
     def compile(self, root: Any, hooks: object, done: Done | None = None) -> "Compiled":
         """Get another version of it ready to run."""
         if self.source is None:
-            return Compiled(self, _expression(with_steps(root.value, done), hooks))
-        code = with_hooks(build(with_steps(root, done), self.source.code), hooks)
+            return Compiled(self, _expression(with_steps(root.value, done, with_size_check), hooks))
+        code = with_hooks(build(with_steps(root, done, with_size_check), self.source.code), hooks)
         pairs = zip(root.args.defaults, self.original.args.defaults, strict=False)
         defaults = {
             place: _expression(new, hooks)
             for place, (new, old) in enumerate(pairs)
             if new is not old and ast.dump(new) != ast.dump(old)
         }
-        return Compiled(self, code, defaults)
+        decorators = [len(getattr(each, "decorator_list", ())) for each in (root, self.original)]
+        return Compiled(self, code, defaults, gains_property=decorators[0] > decorators[1])
 
 
 @dataclass(frozen=True)
 class Compiled:
-    """A version of a unit. It goes inside the learner's function, so every caller gets it."""
+    """A version of a unit. It goes inside the function, so every caller gets it."""
 
     unit: Unit
     code: Any
     defaults: dict[int, Any] = field(default_factory=dict)
+    gains_property: bool = False  # the only decorator that an edit adds
 
     def install(self, defaults: dict[FunctionType, Any], call: Callable[..., Any]) -> None:
         """Put it in place. `defaults` has each function's own, and `call` guards an `eval`."""
         variables = self.unit.variables
         if self.unit.source is None:
             variables[self.unit.name] = call(eval, self.code, variables)
+        if self.gains_property:
+            owner = variables[self.unit.functions[0].__qualname__.partition(".")[0]]
+            setattr(owner, self.unit.name, property(self.unit.functions[0]))
         for function in self.unit.functions:
             function.__code__, function.__defaults__ = self.code, defaults[function]
             if self.defaults:
@@ -72,14 +87,15 @@ class Program:
         tops = set(roots.values())  # a closure is a unit of its own, even if its maker is one too
         self.parents = {node: above[node] for node in self.units if node not in tops}
         self.sizes = Counter(self.units.values())
-        self.main = next(iter(roots.values()))
+        self.main: Any = next(iter(roots.values()), None)
 
     @staticmethod
-    def of(reach: Reach, sources: dict[FunctionType, Source | None]) -> "Program":
-        """Every function that has source, and every global table or constant that they use."""
+    def of(answer: Any) -> "Program":
+        """Every function that it can reach and that has source, and their tables and constants."""
+        reach, main = Reach(answer), inspect.unwrap(answer)  # from inside a cache
         units: dict[object, Unit] = {}
-        for function, source in sources.items():
-            if source:
+        for function in sorted(reach.functions, key=lambda each: each is not main):
+            if source := reach.sources[function]:
                 name, variables = function.__code__.co_name, function.__globals__
                 unit = Unit(name, source.text, source.node, variables, source)
                 units.setdefault(source.node, unit).functions.append(function)

@@ -7,6 +7,7 @@ from tttlib.checks.locating import trees
 from tttlib.checks.locating.edits.edit import MISTAKES, Edit
 from tttlib.checks.locating.naming import name_of_fault
 from tttlib.checks.locating.scene import Scene
+from tttlib.guard import errors
 
 ADDITIONS = {"missing-guard", "missing-update"}
 
@@ -16,7 +17,7 @@ def rank(scene: Scene, edit: Edit) -> float:
     is_table = scene.program.units[edit.target].source is None
     is_known = name_of_fault(scene, edit) in MISTAKES
     doubt = 0.1 * ran(scene, edit)[1] + 0.3 * is_table + 0.4 * _waste(scene, edit)
-    return edit.cost + doubt - 0.3 * is_known
+    return edit.cost + doubt - 0.3 * is_known - 0.1 * _is_at_the_error(scene, edit)
 
 
 def ran(scene: Scene, edit: Edit) -> tuple[float, float]:
@@ -36,9 +37,15 @@ def is_same_idea(first: Edit, other: Edit) -> bool:
     return is_added_again or first.kind == other.kind == "wrong-place"
 
 
+def _is_at_the_error(scene: Scene, edit: Edit) -> bool:
+    """Is it on the line where a failing case raised its error?"""
+    lines = {place[1:] for error in scene.errors for place in errors.places(error)[-1:]}
+    return any((node.lineno, scene.program.units[node].name) in lines for node in edit.at)
+
+
 def _waste(scene: Scene, edit: Edit) -> int:
     """How many more variables are never read. People seldom make one that they do not need."""
-    uses = Counter(node.id for node in scene.expressions if isinstance(node, ast.Name))
+    uses = Counter(node.id for node in scene.all_expressions if isinstance(node, ast.Name))
     before = sum(not uses[name] for name in scene.own_names)
     for old, new in edit.swaps.items():
         for sign, code in ((-1, [old]), (1, new if isinstance(new, list) else [new])):

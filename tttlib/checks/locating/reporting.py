@@ -4,9 +4,10 @@ import ast
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from tttlib.checks.locating.edits.edit import FAULTS, MISTAKES, SLIPS
-from tttlib.checks.locating.mending import Mend
+from tttlib.checks.locating.edits.edit import FAULTS, GAPS, MISTAKES, SLIPS
+from tttlib.checks.locating.mending import Mend, Step
 from tttlib.checks.locating.program import Unit
+from tttlib.checks.locating.trees import statement_at
 from tttlib.checks.verdict import Finding, Listing, Suspect
 from tttlib.words import listing
 
@@ -26,6 +27,7 @@ class Claim:
     sentence: str
     hints: Sequence[str] = ()
     edit: Mapping[str, Sequence[str]] = field(default_factory=dict)  # as in a `Finding`
+    gaps: Sequence[Line] = ()  # those of the lines that are right, with code missing after them
 
 
 def claim_of(mend: Mend, kinds: Sequence[str], hints: Sequence[str]) -> Claim:
@@ -34,9 +36,11 @@ def claim_of(mend: Mend, kinds: Sequence[str], hints: Sequence[str]) -> Claim:
     rivals = [line for step in mend.rivals for line in step.lines]
     is_spread = len({unit for unit, _ in lines + rivals}) > 1
     pairs = zip(mend.steps, kinds, strict=True)
-    parts = [_placed(SENTENCES[kind], step.lines, is_spread) for step, kind in pairs]
-    count = ("One small change", "Two small changes", "Three small changes")[len(mend.steps) - 1]
-    verb = "makes" if len(mend.steps) == 1 else "make"
+    told = [(step, kind) for step, kind in pairs if step in mend.own_steps]
+    in_order = sorted(told, key=lambda pair: pair[0].lines[0][1])
+    parts = [_placed(_sentence(step, kind), step.lines, is_spread) for step, kind in in_order]
+    is_one = len(told) == 1 and len(lines) == 1
+    count, verb = ("One small change", "makes") if is_one else ("Small changes", "make")
     cases = (
         "every case" if mend.passed is None else f"the {mend.passed:,} cases that are quick to try"
     )
@@ -44,7 +48,18 @@ def claim_of(mend: Mend, kinds: Sequence[str], hints: Sequence[str]) -> Claim:
     if rivals:
         proof += f" So does another on {where(rivals, is_spread, 'or')}."
     sentence = " ".join([*dict.fromkeys(parts), proof])
-    return Claim(lines + rivals, kinds, sentence, hints, _single_edit(mend))
+    gaps = [step.lines[0] for step, kind in told if _is_a_gap(step, kind)]
+    return Claim(
+        lines + rivals, [kind for _, kind in told], sentence, hints, _single_edit(mend), gaps
+    )
+
+
+def _is_a_gap(step: Step, kind: str) -> bool:
+    return step.edit.fills_a_gap and kind in GAPS
+
+
+def _sentence(step: Step, kind: str) -> str:
+    return GAPS[kind] if _is_a_gap(step, kind) else SENTENCES[kind]
 
 
 def finding_of(claims: Sequence[Claim], diagnosis: str | None, advice: str) -> Finding:
@@ -56,12 +71,14 @@ def finding_of(claims: Sequence[Claim], diagnosis: str | None, advice: str) -> F
         advice = ""
     sentences = [claim.sentence for claim in claims]
     if lead is not last and lead.lines[0] in last.lines and len(lead.kinds) == 1:
-        is_general = lead.kinds[0] in FAULTS
+        is_general = lead.kinds[0] in {*FAULTS, *last.kinds}
         sentences = [last.sentence] if is_general else sentences[::-1]
+    elif lead is not last and last.kinds[0] in lead.kinds:
+        sentences = [lead.sentence]
     others = [line for line in last.lines if line not in lead.lines[:MAX_SUSPECTS]]
     lines = [*lead.lines[: MAX_SUSPECTS - len(others[:1])], *others][:MAX_SUSPECTS]
     suspects = tuple(Suspect(number, _text(unit)[number - 1]) for unit, number in lines)
-    listings = _listings(list(dict.fromkeys([*lead.lines, *last.lines])))
+    listings = _listings(list(dict.fromkeys([*lead.lines, *last.lines])), lead.gaps)
     hints = tuple(lead.hints or last.hints)
     marked = (" ".join(sentences), listings, suspects, hints, lead.edit or last.edit)
     return Finding(diagnosis, advice, lead.kinds[0], *marked)
@@ -87,19 +104,22 @@ def _placed(sentence: str, lines: Sequence[Line], is_spread: bool) -> str:
     place = where(lines, is_spread)
     if len(lines) == 1 and "his line" in sentence:
         return sentence.replace("this line", place).replace("This line", f"L{place[1:]}")
-    sentence = sentence.replace("his line", "his code")
+    sentence = sentence.replace("on this line", "in this code").replace("his line", "his code")
     opening = sentence[0] if sentence.startswith("Python") else sentence[0].lower()
     return f"L{place[1:]}: {opening}{sentence[1:]}"
 
 
-def _listings(lines: Sequence[Line]) -> tuple[Listing, ...]:
+def _listings(lines: Sequence[Line], gaps: Sequence[Line]) -> tuple[Listing, ...]:
     found = []
     for unit in dict.fromkeys(unit for unit, _ in lines):
         marked = sorted(number for each, number in lines if each is unit)
         first, last = unit.original.lineno, unit.original.end_lineno
         if last - first >= WHOLE:
             first, last = max(first, marked[0] - CONTEXT), min(last, marked[-1] + CONTEXT)
-        found.append(Listing(first, tuple(_text(unit)[first - 1 : last]), tuple(marked)))
+        open_after = [number for number in marked if (unit, number) in gaps]
+        ends = tuple(statement_at(unit.original, number).end_lineno for number in open_after)
+        faulty = tuple(number for number in marked if number not in open_after)
+        found.append(Listing(first, tuple(_text(unit)[first - 1 : last]), faulty, ends))
     return tuple(found)
 
 

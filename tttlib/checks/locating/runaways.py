@@ -33,7 +33,7 @@ def runaway(bench: Bench, trial: Trial) -> Claim | None:
     around = _loops_at_the_stop(bench.original, trial)
     whiles = [loop for loop in around if isinstance(loop, ast.While)]
     loop = _endless_loop(watcher.trail) or (whiles[0] if len(whiles) == 1 else None)
-    if loop is None or loop not in around:
+    if loop is None or loop not in around or not bench.original.units[loop].is_editable:
         return None
     line = (bench.original.units[loop], loop.lineno)
     sentence = f"The loop on line {loop.lineno} was still going round when the check stopped it."
@@ -90,6 +90,7 @@ def _own_calls(program: Program) -> dict[tuple[str, int], ast.Call]:
         (source.code.co_filename, node.lineno): node
         for node in program.nodes(ast.Call)
         if (source := program.units[node].source)
+        and program.units[node].is_editable
         and ast.unparse(node.func).rpartition(".")[2] in program.functions
     }
 

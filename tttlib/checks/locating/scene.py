@@ -2,9 +2,11 @@
 
 import ast
 import builtins
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from math import inf
 from typing import Any
 
 from tttlib.checks.exercise import Exercise
@@ -13,6 +15,7 @@ from tttlib.checks.locating import trees
 from tttlib.checks.locating.kinds import UNKNOWN, Kind, kind_of, part
 from tttlib.checks.locating.program import Program
 from tttlib.checks.locating.watching import Watcher, is_value
+from tttlib.guard.safe import RefusedInCopy
 
 
 @dataclass
@@ -28,6 +31,11 @@ class Scene:
     right: list[int] = field(default_factory=list)
     errors: list[BaseException] = field(default_factory=list)
     memo: dict[object, Any] = field(default_factory=dict)  # for those who think up edits
+
+    @property
+    def is_refused(self) -> bool:
+        """Did a case fail only because this is a copy? An edit would then mend the wrong thing."""
+        return any(isinstance(error, RefusedInCopy) for error in self.errors)
 
     def kind(self, node: ast.AST) -> Kind:
         """What an expression has been seen to be."""
@@ -53,14 +61,40 @@ class Scene:
         return {name: kind for name, kind in self.variables(node).items() if name in own}
 
     @cached_property
-    def expressions(self) -> list[Any]:
-        """Every expression that could be replaced, but for texts that only people read."""
+    def all_expressions(self) -> list[Any]:
+        """Every expression, but for texts that only people read."""
         return [n for n in self.program.parents if is_value(n) and self._matters(n)]
 
     @cached_property
+    def expressions(self) -> list[Any]:
+        """Those of them that an edit may replace."""
+        return self._editable(self.all_expressions)
+
+    @cached_property
     def statements(self) -> list[Any]:
-        """Every statement inside a function."""
-        return [node for node in self.program.nodes(ast.stmt) if node in self.program.parents]
+        """Every statement inside a function that may be edited."""
+        return self._editable(n for n in self.program.nodes(ast.stmt) if n in self.program.parents)
+
+    @cached_property
+    def plausible_numbers(self) -> set[float]:
+        """The sizes of the numbers that an edit may bring in. Any other would be a magic number.
+
+        They are the smallest ones, those of the 3x3 board if the task keeps to it, and those that
+        the task's hints name. The program's own count too, unless they may be a board's size.
+        """
+        named = map(float, re.findall(r"\d+(?:\.\d+)?", " ".join(self.exercise.hints)))
+        own = (trees.number_in(node) or 0 for node in self.program.nodes(ast.Constant))
+        return {0, 1, 2, 3, inf, *named, *(() if self.has_other_sizes else [*range(11), *own])}
+
+    @cached_property
+    def has_other_sizes(self) -> bool:
+        """Has any case a board that is not 3x3?"""
+        return any(
+            len(getattr(c.board, "cells", ())) not in (0, 9) for c in self.exercise.all_cases
+        )
+
+    def _editable(self, nodes: Iterable[Any]) -> list[Any]:
+        return [node for node in nodes if self.program.units[node].is_editable]
 
     @cached_property
     def failing_parts(self) -> set[ast.AST]:
@@ -75,7 +109,7 @@ class Scene:
     @cached_property
     def blocks(self) -> list[tuple[Any, list[Any]]]:
         """Every list of statements, with the statement that owns it."""
-        owners = self.program.nodes(ast.stmt | ast.ExceptHandler)
+        owners = self._editable(self.program.nodes(ast.stmt | ast.ExceptHandler))
         return [(owner, body) for owner in owners for _, body in trees.blocks_of(owner)]
 
     @cached_property
@@ -178,4 +212,4 @@ def bound_by(scope: Any) -> dict[str, int]:
 
 
 def _is_ours(value: object) -> bool:
-    return str(getattr(value, "__module__", "")).startswith("tttlib.")
+    return str(getattr(value, "__module__", "")).startswith("tttlib.players.")

@@ -2,13 +2,14 @@
 
 import ast
 from collections import Counter
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property, partial
 from typing import Any
 
 from tttlib.checks.exercise import Evidence, Trial
 from tttlib.checks.expect import AllOf, accepts, unordered
-from tttlib.checks.locating import costs
+from tttlib.checks.locating import costs, trees
 from tttlib.checks.locating.bench import GLIMPSE, PATIENT, QUICK, Bench
 from tttlib.checks.locating.program import Program
 from tttlib.checks.locating.remembering import pure_recursions, remembering, with_memos
@@ -17,6 +18,7 @@ from tttlib.checks.record import decode, encode
 from tttlib.checks.running import ENDS_THE_RUN
 from tttlib.checks.simplicity import tree_size
 from tttlib.game import Board
+from tttlib.guard.source import at, hook
 
 QUICK_TREE = 120  # positions
 RETRIES = 30  # of the failing cases, where the answer rolls dice
@@ -40,6 +42,7 @@ class Tester:
             self.quick = small if len(small) >= 30 else self.order[:30]
         elif costs.cells_in(cases[-1].board) > 9:  # on a big board, the fewer moves the quicker
             self.order = self.quick = self.exercise.smallest_first
+        self.quick = [n for n in self.quick if self._cells(n) <= costs.LARGE_BOARD] or self.quick
         self.killers: dict[int, float] = {}  # each with the edits that it has killed, per unit
         self._prices: dict[int, float] = {}
         self._bargains: list[int] = []
@@ -47,15 +50,20 @@ class Tester:
         self.is_stuck = not ENDS_THE_RUN.isdisjoint(shown.call.raised)
         self.failing = self._wasteful(evidence) or self._varied([shown, *evidence.failures])
 
+    def _cells(self, number: int) -> int:
+        return costs.cells_in(self.exercise.all_cases[number].board)
+
     def _varied(self, failures: list[Trial]) -> list[int]:
         """Some quick failures, with one of each sort: they may come from different faults."""
         by_number, quick = {trial.number: trial for trial in failures}, set(self.quick)
         ordered = [number for number in self.order if number in by_number]
-        numbers = [number for number in ordered if number in quick] or ordered[:2]
+        numbers = [number for number in ordered if number in quick]
+        numbers = numbers or sorted(ordered, key=self._cells)[:2]
         sorts: dict[object, int] = {}
         for trial in map(by_number.__getitem__, numbers):
             word = trial.value if isinstance(trial.value, str) else type(trial.value)
-            sorts.setdefault((word, trial.board.turn, *trial.call.raised[:1]), trial.number)
+            turn = getattr(trial.board, "turn", None)
+            sorts.setdefault((word, turn, *trial.call.raised[:1]), trial.number)
         return list(dict.fromkeys([*list(sorts.values())[:6], *spread(numbers, 12)]))
 
     def _wasteful(self, evidence: Evidence) -> list[int]:
@@ -91,8 +99,7 @@ class Tester:
             watcher.begin()
             attempt = bench.attempt(number)
             bench.spent += costs.PER_WATCHED_PART * watcher.runs.total()
-            cells = costs.cells_in(self.exercise.all_cases[number].board)
-            step_costs.append(costs.per_step(watcher, bench.guard.meter.steps, cells))
+            step_costs.append(costs.per_step(watcher, bench.guard.meter.steps, self._cells(number)))
             if number in right:
                 scene.passing.append(set(watcher.runs))
             elif bench.guard.meter.reason is None:  # else more of it may have been going to run
@@ -125,8 +132,9 @@ class Tester:
                 break
         bench.quick = _with_laps(laps)
         self._offer_bargains(wrong, right)
-        if not wrong and (failure := self.failure(program, bench.spent + FOR_A_WALK)) is not None:
-            wrong.append(failure)
+        for find in (self.early_failure, self.failure):
+            if not wrong and (failure := find(program, bench.spent + FOR_A_WALK)) is not None:
+                wrong.append(failure)
         return wrong, right
 
     def _offer_bargains(self, wrong: list[int], right: list[int]) -> None:
@@ -154,35 +162,105 @@ class Tester:
             [*self._bargains, *self.killers, *scene.wrong, *scene.right]
         ):
             began = bench.spent
-            if not bench.attempt(number).is_right and bench.gets_to(number):
+            if not self._is_right(number) and bench.gets_to(number):
                 self.killers[number] = self.killers.get(number, 0) + 1 / (bench.spent - began)
                 if place > len(self._bargains):
                     self.killers = dict(sorted(self.killers.items(), key=lambda pair: -pair[1]))
                 return False
         return True
 
+    def _is_right(self, number: int) -> bool:
+        """Try one case. A large board, which is used only if no other fails, gets more steps."""
+        bench = self.bench
+        if self._cells(number) <= costs.LARGE_BOARD:
+            return bench.attempt(number).is_right
+        bench.limit((10 * QUICK[0], 10 * QUICK[1], QUICK[2]))
+        is_right = bench.attempt(number).is_right
+        bench.limit()
+        return is_right
+
+    def early_failure(self, program: Program, until: float) -> int | None:
+        """A case on which a program fails, among those that most wrong edits fail."""
+        bench, failure = self.bench, None
+        if self.exercise.whole_games:
+            return None
+        with self._as_in_a_check():
+            bench.use(program)
+            bench.restart()
+            failure = bench.first_failure([*self.killers, *spread(self.quick, 100)], until)
+            if failure is None and bench.repeats > 1:
+                failure = bench.first_failure(self.failing * RETRIES, until)
+            if failure is not None and bench.guard.meter.reason:
+                failure = None if self._only_needs_time(failure, until) else failure
+        return self._noted(failure)
+
     def failure(self, program: Program, until: float) -> int | None:
         """A case on which a program fails, or None if it is right on every one."""
-        bench, failure = self.bench, None
-        thrift, bench.thrift = bench.thrift, {}
-        bench.use(program)
-        bench.restart()
-        if not self.exercise.whole_games:
-            failure = bench.first_failure([*self.killers, *spread(self.quick, 100)], until)
-        bench.limit(PATIENT)
-        if failure is None and bench.repeats > 1 and not self.exercise.whole_games:
-            failure = bench.first_failure(self.failing * RETRIES, until)
-        if failure is None or (bench.guard.meter.reason and self._only_needs_time(failure, until)):
-            is_slow = not self._use_with_memos(program) and self._may_skip_big_trees()
-            self.passed = None
-            failure = (
-                self._small_first(until) if is_slow else bench.first_failure(self.everything, until)
-            )
-        bench.limit()
-        bench.thrift = thrift
+        bench, self.passed = self.bench, None
+        with self._as_in_a_check():
+            bench.limit(PATIENT)
+            if not self._use_with_memos(program) and self._may_skip_big_trees():
+                return self._noted(self._small_first(until))
+            return self._noted(bench.first_failure(self.everything, until))
+
+    def _noted(self, failure: int | None) -> int | None:
+        """Have later edits meet this case early, if it is a quick one."""
         if failure in self.quick or (failure is not None and self.exercise.whole_games):
             self.killers.setdefault(failure, 0.0)
         return failure
+
+    @contextmanager
+    def _as_in_a_check(self) -> Iterator[None]:
+        """Lift our own limits on plays, and afterwards go back to the usual limits on a call."""
+        thrift, self.bench.thrift = self.bench.thrift, {}
+        yield
+        self.bench.thrift = thrift
+        self.bench.limit()
+
+    def confirms(self, program: Program) -> bool:
+        """Is a program that has passed every case right on the exercise's further cases too?"""
+        bench = self.bench
+        if self.exercise.further is None:
+            return True
+        with self._as_in_a_check():
+            self._use_with_memos(program)
+            bench.limit(PATIENT)
+            return bench.passes_further_cases(bench.spent + FOR_BIG_TREES)
+
+    def never_run(
+        self,
+        program: Program,
+        parts: Iterable[Any],
+        budget: float,
+        on_passing_cases: bool = False,
+        outcome: bool | None = None,
+    ) -> set[Any]:
+        """Those of some statements or expressions that run on no case, within a budget.
+
+        With an `outcome` they are tests, and only a run with that outcome counts.
+        """
+        bench, idle = self.bench, dict(enumerate(parts))
+        if not idle:
+            return set()
+        probes = {node: _probed(node, number, outcome) for number, node in idle.items()}
+        bench.use(program, program.edited(probes))
+        bench.restart()
+        reached: set[int] = set()
+        bench.hooks.reached, until = reached.add, bench.spent + budget
+        for number in [*self.failing, *self.killers, *self._varied_cases]:
+            reached.clear()
+            if bench.attempt(number).is_right or not on_passing_cases:
+                idle = {key: node for key, node in idle.items() if key not in reached}
+            if not idle or bench.spent > until:
+                break
+        return set(idle.values())
+
+    @cached_property
+    def _varied_cases(self) -> list[int]:
+        """The quick cases, with one first for each right result that is a word, a truth or None."""
+        rights = self.exercise.all_right
+        plain = {rights[n]: n for n in self.quick if isinstance(rights[n], str | bool | None)}
+        return [*list(plain.values())[:10], *scattered(self.quick)]
 
     def _may_skip_big_trees(self) -> bool:
         """A search that keeps no table takes as long as it did in the check, which may be long."""
@@ -200,9 +278,7 @@ class Tester:
 
     def _only_needs_time(self, number: int, until: float) -> bool:
         self.bench.limit((10 * QUICK[0], 4 * QUICK[1], QUICK[2]))
-        is_right = self.bench.first_failure([number], until) is None
-        self.bench.limit(PATIENT)
-        return is_right
+        return self.bench.first_failure([number], until) is None
 
     def _use_with_memos(self, program: Program) -> bool:
         bench = self.bench
@@ -217,22 +293,26 @@ class Tester:
                 unit.variables[unit.name] = bench.hooks.remembering(unit.variables[unit.name])
         return bool(pure)
 
-    def idle_statements(self, program: Program, scene: Scene) -> int:
-        """How many statements of a program never run on the cases of a scene."""
-        bench = self.bench
-        watcher = bench.use_watched(program)
-        bench.limit(GLIMPSE)
-        bench.restart()
-        for number in [*scene.wrong[:6], *spread(scene.right, 8)]:
-            bench.attempt(number)
-        bench.spent += costs.PER_WATCHED_PART * watcher.runs.total()
-        bench.limit()
-        return sum(node not in watcher.runs for node in program.nodes(ast.stmt))
-
 
 def _with_laps(laps: int) -> tuple[int, int, int]:
     """Many edits make a loop endless. None needs far more passes than the program did."""
     return QUICK[0], min(QUICK[1], 200 + 8 * laps), QUICK[2]
+
+
+def _probed(node: Any, number: int, outcome: bool | None) -> Any:
+    """A statement or an expression, with a report that it has been reached before it."""
+    report = hook("reached", node, at(node, ast.Constant(number)))
+    if outcome is not None:
+        text = "A and not B" if outcome else "A or B"  # the report itself gives None
+        return trees.copied(trees.make(text, A=node, B=report), lambda _: node)
+    if isinstance(node, ast.stmt):
+        return [at(node, ast.Expr(report)), node]
+    return at(node, ast.BoolOp(ast.Or(), [report, node]))
+
+
+def scattered(numbers: Sequence[int]) -> list[int]:
+    """The same numbers, in an order of which any first part is spread over all of them."""
+    return sorted(numbers, key=lambda number: number * 0.618034 % 1)
 
 
 def spread(numbers: Sequence[int], count: int) -> list[int]:

@@ -112,6 +112,39 @@ def last_in(statement: Any) -> Any:
     return last_in(blocks[-1][-1]) if blocks else statement
 
 
+def statement_at(root: Any, line: int) -> Any:
+    """The innermost statement that a line is part of."""
+    own = [n for n in walk(root) if isinstance(n, ast.stmt)]
+    starting = [node for node in own if node.lineno == line]
+    covering = [n for n in own if n.lineno <= line <= (n.end_lineno or 0)]
+    return starting[0] if starting else covering[-1] if covering else root
+
+
+def can_end_without_a_value(function: Any) -> bool:
+    """Has a function a bare `return`, or a way to its end that passes no `return` or `raise`?"""
+    is_bare = any(isinstance(n, ast.Return) and n.value is None for n in walk(function))
+    return is_bare or _can_fall_through(function.body)
+
+
+def _can_fall_through(body: list[Any]) -> bool:
+    match body[-1:]:
+        case [ast.Return() | ast.Raise()]:
+            return False
+        case [ast.If(_, one, other)]:
+            return _can_fall_through(one) or _can_fall_through(other)
+    return True
+
+
+def is_unwritten(statement: Any) -> bool:
+    """Is this the `raise NotImplementedError()` of a handout?"""
+    return isinstance(statement, ast.Raise) and "NotImplementedError" in names_in(statement)
+
+
+def heads_of(statement: ast.AST) -> list[Any]:
+    """All the expressions of a statement, but for those of the statements inside it."""
+    return [part for part in children(statement) if isinstance(part, ast.expr)]
+
+
 def head_of(statement: ast.AST) -> ast.expr | None:
     """The expression that a statement works out itself: its test, its value, or its items."""
     parts = (getattr(statement, field, None) for field in ("test", "iter", "value", "exc"))

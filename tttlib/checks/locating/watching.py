@@ -1,14 +1,17 @@
 """Watch a program run: which parts of it run, in what order, and what values they have."""
 
 import ast
+import re
 import reprlib
 import sys
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
+from tttlib.checks.judging import without_addresses
 from tttlib.checks.locating import trees
 from tttlib.checks.locating.kinds import UNKNOWN, Kind, kind_of
+from tttlib.checks.locating.limits import Limits
 from tttlib.checks.locating.program import Program
 from tttlib.guard.meter import Meter
 from tttlib.guard.source import at, changed, hook
@@ -19,7 +22,7 @@ IN_FOCUS = 300  # runs of a line whose values are noted
 
 _short = reprlib.Repr()
 _short.maxlist = _short.maxtuple = _short.maxset = _short.maxdict = 9
-_short.maxother, _short.maxlevel = 80, 3
+_short.maxother, _short.maxlevel = 200, 3
 
 
 @dataclass
@@ -33,11 +36,11 @@ class Moment:
     values: dict[Any, str] = field(default_factory=dict)
 
 
-class Watcher:
+class Watcher(Limits):
     """The hooks for a program that `with_probes` has prepared."""
 
     def __init__(self, program: Program, meter: Meter, focus: Any = None) -> None:
-        self.step, self.lap, self.caught = meter.step, meter.lap, meter.caught
+        super().__init__(meter)
         self.program, self._focus = program, focus
         self._nodes = list(program.units)
         self.kinds: dict[ast.AST, Kind] = defaultdict(lambda: UNKNOWN)
@@ -49,6 +52,7 @@ class Watcher:
         """A new case begins."""
         self.runs: Counter[ast.AST] = Counter()
         self.trail: list[Moment] = []
+        self.latest: dict[ast.AST, Any] = {}  # the last value of each expression
         self._open: dict[int, Moment] = {}
 
     def enter(self, number: int, is_again: bool = False) -> bool:
@@ -68,6 +72,7 @@ class Watcher:
     def see(self, number: int, value: Any) -> Any:
         """An expression has this value."""
         node = self._nodes[number]
+        self.latest[node] = value
         if self.runs[node] <= LOOKS:
             self.kinds[node] |= kind_of(value)
         if type(value) is int and value == 0:
@@ -81,6 +86,7 @@ class Watcher:
     def start(self, number: int) -> int:
         """An expression is about to be worked out, which may yet fail."""
         self.runs[self._nodes[number]] += 1
+        self.latest.pop(self._nodes[number], None)
         return number
 
     def with_probes(self, root: Any) -> Any:
@@ -131,4 +137,7 @@ def shown(value: object) -> str:
     """A value, short enough for a sentence."""
     if callable(value):
         return A_FUNCTION
-    return f"{value:.4g}" if type(value) is float and value % 1 else _short.repr(value)
+    if isinstance(value, float) and value % 1:
+        return f"{value:.4g}"
+    text = re.sub(r"np\.\w+\(([^()]*)\)", r"\1", without_addresses(_short.repr(value)))
+    return re.sub(r"\d+\.\d{6,}", lambda found: f"{float(found[0]):.4g}", " ".join(text.split()))

@@ -123,7 +123,7 @@ class Examiner:
             is_broken = any(s in self.session.failures for s in self.outline.definitions(called))
             why = "whose definition could not be run" if is_broken else "which is not written yet"
             result = Verdict(exercise.name, CRASHED, f"It calls {called}, {why}.")
-        finding = self._search(after) if result.example and self.paper.solutions else None
+        finding = self._search(after) if result.facts and self.paper.solutions else None
         self._follow_up(exercise.name, calls, reply)
         is_one_edit = bool(
             finding and finding.edit and self._is_near_miss(exercise.name, finding.edit)

@@ -23,8 +23,10 @@ FAULTS = {
     "wrong-statement": "This line does the wrong thing at this point.",
     "wrong-place": "This line runs at the wrong moment.",
     "needless-code": "This line does something that should not be done.",
-    "missing-guard": "Some cases get here that need to be dealt with first.",
-    "missing-update": "A step is missing here.",
+    "missing-guard": "Some cases get to this line that need to be dealt with first.",
+    "missing-update": "A step is missing next to this line.",
+    "missing-declaration": "This line needs a variable from outside the function, not a new one.",
+    "fixed-size": "This line fits one size of board, but the task has others.",
     "missing-item": "Something is missing from the values that are listed here.",
 }
 # These slips of Python, and the mistakes of the subject below, are also given as the diagnosis.
@@ -42,7 +44,15 @@ SLIPS = {
     "parameter-order": "The arguments arrive in the task's order, whatever they are called here.",
     "whole-number-array": "This line makes an array of whole numbers, which drops any fraction.",
     "error-not-raised": "The task asks for an error to be raised here, and that does not happen.",
+    "missing-property": "This line makes a method, but it is read like a value, with no brackets.",
     "no-return": "A result does not get back to the caller, who is given None instead.",
+}
+# In place of those, where code is missing after the line.
+GAPS = {
+    "missing-guard": "A test is missing after this line.",
+    "missing-update": "A step is missing after this line.",
+    "no-return": "After this line the function can end with no `return`, so its caller gets None.",
+    "best-never-updated": "After this line, the score to beat is still the old one.",
 }
 MISTAKES = {
     "best-starts-wrong": "The best score so far starts at a value that real ones may not beat.",
@@ -66,7 +76,6 @@ class Edit:
     kind: str
     cost: float
     swaps: Swaps
-    change: str = ""  # how to make it, unless that is to replace one piece of code by another
     places: tuple[Any, ...] = ()  # the nodes whose lines are at fault; by default, those swapped
 
     @property
@@ -78,6 +87,23 @@ class Edit:
     def at(self) -> tuple[Any, ...]:
         """The nodes to point at."""
         return self.places or tuple(self.swaps)
+
+    @property
+    def new_nodes(self) -> list[Any]:
+        """All the code that it puts in."""
+        return [n for new in self.swaps.values() for n in (new if isinstance(new, list) else [new])]
+
+    @property
+    def adds_code(self) -> bool:
+        """Does it only add a statement or a test, and leave what was there?"""
+        is_joined = any(self.target in getattr(new, "values", ()) for new in self.new_nodes)
+        return self.kind in ("missing-guard", "missing-update") or is_joined
+
+    @property
+    def fills_a_gap(self) -> bool:
+        """Does it add statements after the line that it points at?"""
+        new = self.new_nodes
+        return len(self.swaps) == 1 and len(new) > 1 and new[0] is self.target
 
 
 def insertion(kind: str, cost: float, body: list[Any], place: int, new: list[ast.stmt]) -> Edit:

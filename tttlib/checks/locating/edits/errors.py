@@ -8,11 +8,12 @@ from difflib import get_close_matches
 from tttlib.checks.locating import trees
 from tttlib.checks.locating.edits.edit import Edit, insertion
 from tttlib.checks.locating.scene import Scene
+from tttlib.checks.locating.watching import is_value
 from tttlib.guard.source import changed
 
 
 def error_edits(scene: Scene) -> Iterator[Edit]:
-    """A misspelt name, a board used as a list, needless brackets, a missing `global`."""
+    """A misspelt name, a board used as a list, needless or wrong brackets, a missing `global`."""
     if not scene.errors:
         return
     program = scene.program
@@ -32,10 +33,19 @@ def error_edits(scene: Scene) -> Iterator[Edit]:
                 yield Edit("wrong-name", 0.3, {node: changed(node, attr=name)})
         elif scene.program.is_called(node) and kind and "function" not in kind:
             yield Edit("wrong-value", 0.3, {parent: node})
+            for index in parent.args if len(parent.args) == 1 else ():
+                yield Edit("wrong-value", 0.3, {parent: trees.make("A[B]", A=node, B=index)})
+        elif _is_an_indexed_function(scene, node):
+            yield Edit("wrong-value", 0.3, {node: trees.make("A(B)", A=node.value, B=node.slice)})
     boards = [node for node in scene.expressions if "board" in scene.kind(node)]
     uses = list(filter(program.is_used_as_list, boards)) if scene.allows("cells") else []
     for some in [[use] for use in uses] + [uses] * (len(uses) > 1):
         yield Edit("wrong-value", 0.3, {use: trees.make("A.cells", A=use) for use in some})
+
+
+def _is_an_indexed_function(scene: Scene, node: ast.AST) -> bool:
+    is_simple = isinstance(node, ast.Subscript) and is_value(node.slice)
+    return is_simple and scene.kind(getattr(node, "value", node)) == {"function"}
 
 
 def near_names(name: str, known: list[str]) -> list[str]:
@@ -48,7 +58,8 @@ def near_names(name: str, known: list[str]) -> list[str]:
 def _declarations(scene: Scene, node: ast.Name) -> Iterator[Edit]:
     function = scene.program.function_of(node)
     for word in ("nonlocal", "global") if function else ():
-        edit = insertion("missing-update", 0.3, function.body, 0, trees.block(f"{word} {node.id}"))
+        edit = insertion(
+            "missing-declaration", 0.3, function.body, 0, trees.block(f"{word} {node.id}")
+        )
         edit.places = (node,)
-        edit.change = f"Begin the function `{function.name}` with the line `{word} {node.id}`."
         yield edit

@@ -15,7 +15,7 @@ from tttlib.guard.source import changed
 
 NEAR = 0.3  # the cost of a term that is a variable, an attribute of one, or already in the code
 WRAPPERS = {
-    "number": ["A + 1", "A - 1", "abs(A)", "2 * A", "1 - A", "100 * A"],
+    "number": ["A + 1", "A - 1", "abs(A)", "2 * A", "1 - A", "100 * A", "max(A, 0)"],
     "list": [
         *("list(A)", "list(set(A))", "sorted(A)", "A[::-1]", "len(A)", "range(len(A))", "A[0]"),
         *("A[-1]", "A[1]", "A[1:]", "A[:-1]", "max(A)", "min(A)", "sum(A)", "tuple(A)"),
@@ -33,14 +33,16 @@ PLAIN_VALUES = ("0", "1", "-1", "None", "True", "False", "[]", "float('inf')", "
 def reshaping_edits(scene: Scene) -> Iterator[Edit]:
     """Keep an expression, or a part of it."""
     for node in _values_in_functions(scene):
-        for options in (_wrapped, _completed, _exact_tests, _joined, _trimmed, _other_arguments):
+        for options in (
+            *(_wrapped, _completed, _exact_tests, _joined, _trimmed),
+            *(_other_arguments, _both_sides),
+        ):
             yield from (Edit(kind, cost, {node: new}) for kind, cost, new in options(scene, node))
     for node in scene.program.nodes(ast.Slice):
         for field, text in product(("lower", "upper", "step"), ("None", "1", "-1", "2", "3")):
             yield Edit("wrong-constant", 1.9, {node: changed(node, **{field: make(text)})})
-    for test in (test for loop in scene.program.nodes(ast.comprehension) for test in loop.ifs):
-        change = f"On line {test.lineno}, take away the `if` part."
-        yield Edit("needless-code", 1.8, {test: make("True")}, change)
+    for loop in filter(lambda each: each.ifs, scene.program.nodes(ast.comprehension)):
+        yield Edit("needless-code", 1.8, {loop: changed(loop, ifs=[])}, places=(loop.ifs[0],))
     for test in filter(scene.program.is_test, scene.expressions):
         yield from _lower_bounds(scene, test)
     for owner in scene.program.nodes(ast.For | ast.Compare):
@@ -105,13 +107,28 @@ def _calls_of_itself(scene: Scene, function: Any) -> Iterator[Edit]:
     called = filter(scene.program.is_called, trees.walk(*function.body))
     names = [node for node in called if isinstance(node, ast.Name) and node.id != function.name]
     for other in scene.program.functions:
-        if len(uses := [node for node in names if node.id == other]) > 1:
+        if uses := [node for node in names if node.id == other]:
             yield Edit("wrong-name", 1.1, {use: trees.named(function.name) for use in uses})
+
+
+def _both_sides(scene: Scene, node: Any) -> Iterator[Option]:
+    """Of two functions that call each other, one for each side, only one is ever begun with."""
+    program = scene.program
+    first = program.functions.get(ast.unparse(node.func)) if isinstance(node, ast.Call) else None
+    if first is None or program.around(node, trees.FUNCTIONS) not in program.functions.values():
+        return
+    boards = [each for each in node.args if "board" in scene.kind(each)]
+    for name in sorted({*trees.names_in(first)} & program.recursive - {first.name}):
+        if boards and program.function_of(node).name not in program.recursive:
+            other = changed(node, func=trees.named(name))
+            for text in ("A if C.turn == 'X' else B", "B if C.turn == 'X' else A"):
+                yield "one-side-only", 1.5, make(text, A=node, B=other, C=boards[0])
 
 
 def _exact_tests(scene: Scene, node: Any) -> Iterator[Option]:
     """A test that lets too much through: 0 as well as None, or blanks as well as marks."""
-    if scene.program.is_test(node) and may_be(scene.kind(node), "number"):
+    is_untried = may_be(scene.kind(node), "number") and "whole" not in scene.kind(node)
+    if scene.program.is_test(node) and is_untried:
         yield "wrong-test", 0.9, make("A is not None", A=node)
     match node:
         case ast.UnaryOp(ast.Not(), operand):

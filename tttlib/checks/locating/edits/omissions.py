@@ -44,10 +44,11 @@ def _own(scene: Scene, site: Any) -> list[Term]:
 
 def _updates(scene: Scene, site: Any) -> Steps:
     """Change a variable, or do what the function does somewhere else."""
-    own = _own(scene, site)
+    own, is_in_a_loop = _own(scene, site), scene.program.around(site, LOOPS)
     for one in own:
         for word in sorted(one.kind & {*STEPS}):
-            yield from ((2.0, block(text, A=one.node, B=one.node)) for text in STEPS[word])
+            texts = [text for text in STEPS[word] if not (is_in_a_loop and "list(" in text)]
+            yield from ((2.0, block(text, A=one.node, B=one.node)) for text in texts)
         for other in own:
             for cost, text in _steps_between(one.kind, other.kind) if one is not other else ():
                 yield cost, block(text, A=one.node, B=other.node, C=one.node)

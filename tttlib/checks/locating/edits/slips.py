@@ -7,6 +7,8 @@ from typing import Any
 
 from tttlib.checks.locating import trees
 from tttlib.checks.locating.edits.edit import Edit, insertion
+from tttlib.checks.locating.handout import given_parameters
+from tttlib.checks.locating.program import Program
 from tttlib.checks.locating.scene import Scene, bound_by
 from tttlib.checks.locating.trees import block, make, named
 from tttlib.guard.assignments import MUTATORS
@@ -29,7 +31,8 @@ ASSIGNABLE = (ast.Name, ast.Subscript, ast.Attribute)
 def slip_edits(scene: Scene) -> Iterator[Edit]:
     """All of them."""
     for statement in scene.statements:
-        for kind, new in (*_unused_values(statement), *_kept_nones(statement)):
+        can_end = trees.can_end_without_a_value(scene.program.function_of(statement))
+        for kind, new in (*_unused_values(statement, can_end), *_kept_nones(statement)):
             yield Edit(kind, 0.1, {statement: new})
         yield from _errors_not_raised(scene, statement)
     for node in scene.expressions:
@@ -40,9 +43,11 @@ def slip_edits(scene: Scene) -> Iterator[Edit]:
     yield from _missing_returns(scene)
     yield from _hidden_variables(scene)
     yield from _parameter_orders(scene)
+    yield from _missing_properties(scene)
+    yield from _fixed_sizes(scene)
 
 
-def _unused_values(statement: Any) -> Iterator[tuple[str, list[Any]]]:
+def _unused_values(statement: Any, can_end: bool) -> Iterator[tuple[str, list[Any]]]:
     match statement:
         case ast.Expr(ast.Compare(left, [op], [right])) if isinstance(left, ASSIGNABLE):
             template = "A = not B" if isinstance(op, ast.NotEq) else "A = B"
@@ -53,13 +58,13 @@ def _unused_values(statement: Any) -> Iterator[tuple[str, list[Any]]]:
                 template = "A += B" if isinstance(sign, ast.UAdd) else "A -= B"
                 yield "look-alike", block(template, A=target, B=amount)
         case ast.Expr(ast.Call(ast.Name("print"), [*_, shown])):
-            yield "no-return", block("return A", A=shown)
+            yield "no-return" if can_end else "wrong-statement", block("return A", A=shown)
         case ast.Return(ast.Call(ast.Name("print"), [*_, shown])):
             yield "no-return", block("return A", A=shown)
         case ast.Expr(ast.Call(ast.Attribute(_, method))) if method in MUTATORS:
             pass
         case ast.Expr(value) if not isinstance(value, ast.Constant) or value.value is None:
-            yield "no-return", block("return A", A=value)
+            yield "no-return" if can_end else "result-thrown-away", block("return A", A=value)
             for part in trees.walk(value):
                 if isinstance(part, ast.Name | ast.Subscript) and part is not value:
                     yield "result-thrown-away", block("A = B", A=part, B=value)
@@ -176,11 +181,12 @@ def _calls(scene: Scene, node: Any) -> Iterator[tuple[str, Any]]:
 
 
 def _missing_returns(scene: Scene) -> Iterator[Edit]:
-    """A function that can run off its end, or a bare `return`."""
+    """A function that can run off its end, a bare `return`, or the rest of the handout's stub."""
     for owner, body in scene.blocks:
         last = body[-1]
         is_bare = isinstance(last, ast.Return) and last.value is None
-        if is_bare or (isinstance(owner, ast.FunctionDef) and not isinstance(last, ast.Return)):
+        is_open = isinstance(owner, ast.FunctionDef) and not isinstance(last, ast.Return)
+        if is_bare or is_open:
             inner = trees.last_in(last)
             boards = [n for n, kind in scene.variables(inner).items() if "board" in kind]
             texts = [*scene.own_variables(inner), *(f"{name}.moves" for name in boards)]
@@ -188,6 +194,8 @@ def _missing_returns(scene: Scene) -> Iterator[Edit]:
                 new = block(f"return {text}")
                 if is_bare:
                     yield Edit("no-return", 0.3, {last: new})
+                elif trees.is_unwritten(last):
+                    yield Edit("wrong-statement", 0.8, {last: new})
                 else:
                     yield insertion(
                         "no-return", 0.3 if text in texts else 0.8, body, len(body), new
@@ -213,14 +221,50 @@ def _hidden_variables(scene: Scene) -> Iterator[Edit]:
         for count in range(len(uses), -1, -1) if is_taken and len(uses) <= 6 else ():
             for chosen in combinations(uses, count):
                 swaps = {each: changed(each, id=f"other_{each.id}") for each in (target, *chosen)}
-                change = f"Rename the `{target.id}` of line {target.lineno}, wherever you mean it."
                 cost = 0.6 if isinstance(statement, ast.For) or count == len(uses) else 1.5
-                yield Edit("hidden-variable", cost, swaps, change, (target,))
+                yield Edit("hidden-variable", cost, swaps, (target,))
 
 
 def _parameter_orders(scene: Scene) -> Iterator[Edit]:
-    main = scene.program.main
+    """The parameters have been reordered. If they have the handout's names, so is its order."""
+    main, given = scene.program.main, given_parameters(scene.exercise.name)
     for order in list(permutations(main.args.args))[1:] if len(main.args.args) <= 4 else ():
-        change = f"Put the parameters in this order: `{', '.join(each.arg for each in order)}`."
-        swaps = {main.args: changed(main.args, args=list(order))}
-        yield Edit("parameter-order", 0.1, swaps, change, (main,))
+        pairs = zip((each.arg for each in order), given or (), strict=False)
+        is_as_given = all(name == theirs or name not in (given or ()) for name, theirs in pairs)
+        if given and is_as_given:
+            swaps = {main.args: changed(main.args, args=list(order))}
+            yield Edit("parameter-order", 0.1, swaps, (main,))
+
+
+def _fixed_sizes(scene: Scene) -> Iterator[Edit]:
+    """A loop goes over a fixed number of cells, in a task whose boards have any size."""
+    for node in scene.expressions if scene.has_other_sizes and scene.allows("moves") else ():
+        match node:
+            case ast.Call(ast.Name("range"), [ast.Constant(int(count))]) if count >= 9:
+                for name in (n for n, kind in scene.variables(node).items() if "board" in kind):
+                    yield Edit("fixed-size", 0.5, {node: make(f"{name}.moves")})
+                    yield Edit("fixed-size", 0.6, {node: make(f"range(len({name}.cells))")})
+
+
+def _missing_properties(scene: Scene) -> Iterator[Edit]:
+    """Methods are read as if they had `@property` above them."""
+    methods = methods_read_as_values(scene.program)
+    for some in [[method] for method in methods] + [methods] * (len(methods) > 1):
+        swaps = {each: changed(each, decorator_list=[named("property")]) for each in some}
+        yield Edit("missing-property", 0.05, swaps)
+
+
+def methods_read_as_values(program: Program) -> list[Any]:
+    """The learner's methods with no parameter but `self` that are named, and never called."""
+    called = {node.attr for node in program.nodes(ast.Attribute) if program.is_called(node)}
+    read = {n.attr for n in program.nodes(ast.Attribute) if _is_used_as_value(program, n)} - called
+    return [
+        root
+        for unit, root in program.roots.items()
+        if unit.name in read and unit.is_editable and isinstance(root, ast.FunctionDef)
+        if [each.arg for each in root.args.args] == ["self"] and not root.decorator_list
+    ]
+
+
+def _is_used_as_value(program: Program, node: ast.Attribute) -> bool:
+    return isinstance(node.ctx, ast.Load) and not isinstance(program.parents[node], ast.keyword)

@@ -32,7 +32,9 @@ def statement_edits(scene: Scene) -> Iterator[Edit]:
 
 def _rewrites(scene: Scene, node: Any) -> Iterator[Option]:
     is_in_loop = scene.program.around(scene.program.parents[node], LOOPS)
-    if not isinstance(node, ast.FunctionDef):
+    owner = scene.program.parents[node]
+    is_all_of_it = owner.body == [node] and not getattr(owner, "orelse", None)  # so drop the owner
+    if not isinstance(node, ast.FunctionDef) and not is_all_of_it:
         yield "needless-code", 1.3, []
     if isinstance(node, (*EXITS, ast.Pass)) and is_in_loop:
         for text in ("break", "continue"):
@@ -55,7 +57,7 @@ def _rewrites(scene: Scene, node: Any) -> Iterator[Option]:
                 yield "wrong-operator", 1.1, block(text, A=target, B=value)
             for text in ("A = max(C, B)", "A = min(C, B)", "C.append(B)"):
                 yield "wrong-statement", 1.5, block(text, A=target, B=value, C=loaded(target))
-            yield "no-return", 1.6, block("return B", B=value)
+            yield "wrong-statement", 1.6, block("return B", B=value)
             if isinstance(value, ast.List) and len(value.elts) == 1:
                 yield (
                     "wrong-statement",
@@ -93,26 +95,17 @@ def _branches(body: list[Any], place: int) -> Iterator[Edit]:
     match node.orelse:
         case [ast.If() as second]:
             apart = [changed(node, orelse=[]), second]
-            change = f"On line {second.lineno}, change `elif` to `if`."
-            yield Edit("wrong-statement", 1.1, {node: apart}, change, (second,))
+            yield Edit("wrong-statement", 1.1, {node: apart}, (second,))
             turned = changed(second, orelse=[changed(node, orelse=second.orelse)])
-            change = f"Test line {second.lineno}, with its block, before line {node.lineno}."
-            yield Edit("wrong-place", 1.2, {node: [turned]}, change, (node, second))
+            yield Edit("wrong-place", 1.2, {node: [turned]}, (node, second))
         case [first, *_]:
             swaps = {node: [changed(node, orelse=[]), *node.orelse]}
-            change = (
-                f"Take away the `else` above line {first.lineno}, and move its block to the left."
-            )
-            yield Edit("wrong-indentation", 1.3, swaps, change, (first,))
+            yield Edit("wrong-indentation", 1.3, swaps, (first,))
         case [] if following:
             (second,) = following
             is_test = isinstance(second, ast.If)
             swaps = {node: [changed(node, orelse=following)], second: []}
-            word = "elif" if is_test else "else"
-            change = f"Put line {second.lineno} under an `{word}` of line {node.lineno}."
-            yield Edit(
-                "wrong-statement" if is_test else "wrong-place", 1.2, swaps, change, (second,)
-            )
+            yield Edit("wrong-statement" if is_test else "wrong-place", 1.2, swaps, (second,))
 
 
 def _moves(scene: Scene, moved: list[Any], only_depth: bool = False) -> Iterator[Edit]:
@@ -140,12 +133,8 @@ def _move(scene: Scene, moved: list[Any], anchor: Any, is_after: bool, passed: l
     first, last = moved[0], moved[-1].end_lineno
     swaps: dict[Any, Any] = {each: [] for each in moved}
     swaps[anchor] = [anchor, *moved] if is_after else [*moved, anchor]
-    lines = f"line {first.lineno}" if last == first.lineno else f"lines {first.lineno} to {last}"
     if not passed and anchor.col_offset != first.col_offset:
-        change = f"Indent {lines} exactly as far as line {anchor.lineno}."
-        return Edit("wrong-indentation", 0.7 + len(moved) / 20, swaps, change, (first,))
-    where = f"below line {anchor.end_lineno}" if is_after else f"above line {anchor.lineno}"
-    change = f"Move {lines} to just {where}, indented as far as line {anchor.lineno}."
+        return Edit("wrong-indentation", 0.7 + len(moved) / 20, swaps, (first,))
     # A reset on the wrong side of a loop's first line is a slip of depth too.
     is_depth = (
         len(passed) == 1 and isinstance(passed[0], LOOPS) and anchor.col_offset != first.col_offset
@@ -156,7 +145,7 @@ def _move(scene: Scene, moved: list[Any], anchor: Any, is_after: bool, passed: l
     ]
     is_exchange = len(beside) == 1 and anchor is beside[0]  # then either of the two may be at fault
     cost += len(passed) / 200 + (last - first.lineno) / 50
-    return Edit(kind, cost, swaps, change, (first, anchor) if is_exchange else (first,))
+    return Edit(kind, cost, swaps, (first, anchor) if is_exchange else (first,))
 
 
 def _is_for_people(statement: Any) -> bool:

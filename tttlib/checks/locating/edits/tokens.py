@@ -4,13 +4,13 @@ import ast
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations, permutations, product
-from math import isinf
+from math import inf, isinf
 from typing import Any
 
 from tttlib.checks.locating.edits.edit import Edit, Option
 from tttlib.checks.locating.kinds import alike, may_be
 from tttlib.checks.locating.scene import Scene
-from tttlib.checks.locating.trees import make, named, number_in
+from tttlib.checks.locating.trees import make, named, names_in, number_in
 from tttlib.guard.source import changed
 
 ORDERINGS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.Eq, ast.NotEq)
@@ -87,23 +87,27 @@ def _constants(scene: Scene, node: Any) -> Iterator[Option]:
         return  # the 1 of -1
     if number is not None:
         near = [0] if isinf(number) else [number + 1, number - 1, 0]
-        small = [] if isinf(number) else [*range(11), -1, -2, -3, 15, 60, 100, -100, 0.5]
-        for other in dict.fromkeys([*near, *small]):
-            if other != number:
+        sizes = [int(n) if n % 1 == 0 else n for n in sorted(scene.plausible_numbers - {inf})]
+        others = [] if isinf(number) else [*sizes, *(-n for n in sizes if not 3 < n < 10)]
+        for other in dict.fromkeys([*near, *others]):
+            if other != number and abs(other) in sizes:
                 yield "wrong-constant", 1 if other in near else 1.2, make(repr(other))
-        is_start = isinstance(scene.program.around(node, ast.stmt), ast.Assign)
+        is_start = isinstance(scene.program.around(node, ast.stmt), ast.Assign | ast.Expr)
         if not isinstance(parent, ast.Subscript | ast.BinOp):
             for text in ("float('inf')", "float('-inf')", "None"):
                 yield "wrong-constant", 0.98 if "inf" in text and is_start else 1.1, make(text)
     elif isinstance(node, ast.Constant):
         if isinstance(node.value, str):
             texts = [n.value for n in scene.program.nodes(ast.Constant) if isinstance(n.value, str)]
-            others: list[object] = [*MARKS, "0", "1", "2", "XO", "OX", "draw", *texts, None]
+            values: list[object] = [*MARKS, "0", "1", "2", "XO", "OX", "draw", *texts, None]
         else:
-            others = [True, False, None, 0, 1, -1, "draw", [], *MARKS]
-        for other in dict.fromkeys(map(repr, others)):
+            values = [True, False, None, 0, 1, -1, "draw", [], *MARKS]
+        for other in dict.fromkeys(map(repr, values)):
             if other != repr(node.value) and len(other) < 12:
                 yield "wrong-constant", 1.1, make(other)
+        boards = [name for name, kind in scene.variables(node).items() if "board" in kind]
+        for name, mark in product(boards, "XO") if isinstance(node.value, bool) else ():
+            yield "wrong-constant", 1.3, make(f"{name}.turn == '{mark}'")
 
 
 def _names(scene: Scene, node: Any) -> Iterator[Option]:
@@ -121,7 +125,8 @@ def _names(scene: Scene, node: Any) -> Iterator[Option]:
         for other in _others(node.id, BUILT_INS):
             yield "wrong-name", 1, named(other)
         boards = [name for name, its_kind in scene.variables(node).items() if "board" in its_kind]
-        for name, mark in product(boards, "XO") if node.id in ("max", "min") else ():
+        picks = node.id in ("max", "min") and not _has_a_partner(scene, node)
+        for name, mark in product(boards, "XO") if picks else ():
             yield "one-side-only", 1.5, make(f"max if {name}.turn == '{mark}' else min")
     if isinstance(node, ast.Name | ast.Constant) or number_in(node) is not None:
         is_name = isinstance(node, ast.Name)
@@ -137,6 +142,17 @@ def _names(scene: Scene, node: Any) -> Iterator[Option]:
         truths = ["True", "False"] * may_be(kind, "truth")
         for text in [*numbers, *truths, *map(repr, MARKS * may_be(kind, "text")), "None"]:
             yield "wrong-name", 1.45 if "inf" in text else 1.6, make(text)
+
+
+def _has_a_partner(scene: Scene, node: Any) -> bool:
+    """Is the node in one of two functions that call each other, one for each side?"""
+    function = scene.program.function_of(node)
+    if function is None or function.name in names_in(function):
+        return False
+    partners = filter(None, map(scene.program.functions.get, names_in(function)))
+    return any(
+        {function.name, "max", "min"} & {*names_in(each)} > {function.name} for each in partners
+    )
 
 
 def _orders(scene: Scene, node: Any) -> Iterator[Option]:
@@ -201,6 +217,8 @@ def _sunk(node: Any, near: str, far: str) -> Iterator[Any]:
 
 def _signs(scene: Scene, node: Any) -> Iterator[Option]:
     parent = scene.program.parents.get(node)
+    if scene.program.is_test(node) and "whole" in scene.kind(node):  # 0 is not None
+        yield "wrong-test", 0.9, make("A is not None", A=node)
     if isinstance(node, ast.UnaryOp):
         kind = "wrong-test" if isinstance(node.op, ast.Not) else "wrong-sign"
         yield kind, 1, node.operand
@@ -247,7 +265,10 @@ def _starting_scores(scene: Scene) -> Iterator[Edit]:
 
 
 def _targets(scene: Scene) -> Iterator[Edit]:
-    """The wrong variable is assigned to, or two are assigned the wrong way round."""
+    """The wrong variable is assigned to, or two variables or indexes are the wrong way round."""
+    for node in scene.program.nodes(ast.Subscript):
+        if isinstance(node.ctx, ast.Store):
+            yield from (Edit(kind, cost, {node: new}) for kind, cost, new in _orders(scene, node))
     for node in scene.program.nodes(ast.Name | ast.Tuple):
         parent = scene.program.parents[node]
         if not isinstance(node.ctx, ast.Store) or not scene.program.units[node].source:

@@ -90,7 +90,7 @@ def _borrowed(scene: Scene, site: Any) -> Iterator[Term]:
     program, visible = scene.program, scene.variables(site)
     local = {name for function in program.nodes(trees.FUNCTIONS) for name in bound_by(function)}
     local |= set(trees.names_in(*program.roots.values(), ctx=ast.Store))
-    for node in scene.expressions:
+    for node in scene.all_expressions:
         parts = list(trees.walk(node))
         used = set(trees.names_in(node)) - set(trees.names_in(node, ctx=ast.Store))
         is_plain = isinstance(node, ast.Name) or not used or scene.program.is_called(node)

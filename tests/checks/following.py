@@ -1,0 +1,36 @@
+"""Follow a check's advice as a learner would: read the last hint as printed, and type it in."""
+
+import io
+import re
+from contextlib import redirect_stdout
+
+from tttlib import hint
+
+CHANGE = re.compile(
+    r"Before, lines? (\d+)(?: to \d+)?(?: of `[^`]*`)?:\n```\n(.*?)\n```\nAfter:\n```\n(.*?)\n```",
+    re.S,
+)
+
+
+def printed_hints(exercise):
+    """Every hint that `hint` prints after the latest check, from the first to the last."""
+    found = []
+    while not found or not re.match(r"Hint (\d+) of \1\.", found[-1]):
+        with redirect_stdout(io.StringIO()) as printed:
+            hint(exercise)
+        found.append(printed.getvalue())
+    return found
+
+
+def changes_in(text):
+    """Each change as its first line's number, its old lines and its new ones."""
+    return [(int(n), old.split("\n"), new.split("\n")) for n, old, new in CHANGE.findall(text)]
+
+
+def typed_in(source, text):
+    """The cell after the changes in a hint. Each must quote the cell's lines exactly."""
+    lines = source.split("\n")
+    for first, old, new in sorted(changes_in(text), reverse=True):
+        assert lines[first - 1 : first - 1 + len(old)] == old
+        lines[first - 1 : first - 1 + len(old)] = new
+    return "\n".join(lines)

@@ -1,0 +1,125 @@
+"""The library code that a private copy may use: a short list of what only computes.
+
+Everything else is replaced by an `Unavailable`, which stops the code that uses it.
+"""
+
+import builtins
+import io
+import itertools
+import time
+from collections.abc import Callable, Iterator
+from typing import Any, NoReturn
+
+from tttlib.guard.watch import report_work, stop_guarded_code
+
+# Any function or class of these modules and packages.
+MODULES = {
+    *("abc", "bisect", "cmath", "collections", "copy", "dataclasses", "enum", "fractions"),
+    *("functools", "heapq", "itertools", "json", "math", "numbers", "operator", "pprint"),
+    *("random", "re", "reprlib", "statistics", "string", "textwrap", "typing", "numpy.random"),
+    *("tttlib.game", "tttlib.players", "tttlib.search", "tttlib.analysis", "tttlib.learning"),
+    *("tttlib.draw.svg", "tttlib.model", "tttlib.grading.running.models"),
+}
+# Of other modules, only these. All errors, and numpy's number types and array functions, count too.
+NAMES = {
+    "builtins": """
+        __build_class__ abs all any bin bool bytearray bytes callable chr classmethod complex dict
+        divmod enumerate filter float format frozenset getattr hasattr hash hex id int isinstance
+        issubclass iter len list locals map max min next object ord pow print property range repr
+        reversed round set setattr slice sorted staticmethod str sum super tuple type vars zip
+        """,
+    "numpy": """
+        arange array asarray ascontiguousarray dtype empty errstate eye finfo fromiter full identity
+        indices isscalar linspace ndarray ndenumerate ndindex ones zeros
+        """,
+    "time": "monotonic perf_counter process_time time",
+    "IPython.core.display_functions": "clear_output display",
+}
+# One call of `list` on these can run out of memory, so their items count as steps.
+LONG_ITERATORS = ("combinations", "count", "cycle", "permutations", "product", "repeat")
+
+
+class RefusedInCopy(Exception):
+    """Code in a private copy was stopped before it reached something outside the copy."""
+
+
+def refuse(what: str) -> NoReturn:
+    """Stop the running code with `RefusedInCopy`, in a way that no `except` of its own can undo."""
+    stop_guarded_code(RefusedInCopy(f"{what} is not available here."))
+
+
+class Unavailable:
+    """Takes the place of a value that is not known to be safe. Any use of it is refused."""
+
+    __slots__ = ()
+
+    def _refuse(self, *arguments: object, **options: object) -> NoReturn:
+        refuse("That value")
+
+    __call__ = __setattr__ = __delattr__ = __getitem__ = __setitem__ = __delitem__ = _refuse
+    __iter__ = __next__ = __len__ = __bool__ = __contains__ = __enter__ = __exit__ = _refuse
+    __add__ = __radd__ = __mul__ = __rmul__ = __truediv__ = __lt__ = __gt__ = _refuse
+    __eq__ = __ne__ = __str__ = __format__ = __instancecheck__ = _refuse
+    __hash__ = object.__hash__
+
+    def __getattr__(self, name: str) -> NoReturn:
+        if name.startswith("__"):  # our own code asks every value for some of these
+            raise AttributeError(name)
+        refuse("That value")
+
+
+def is_safe(code: Any) -> bool:
+    """Is this function or class of a library known to reach nothing but its arguments?
+
+    >>> import math, os
+    >>> is_safe(math.sqrt), is_safe(sorted), is_safe(os.remove), is_safe(exec)
+    (True, True, False, False)
+    """
+    kind, module = type(code), str(getattr(code, "__module__", "")).lstrip("_")
+    if kind.__module__ == "numpy" and kind.__name__ in ("ufunc", "_ArrayFunctionDispatcher"):
+        return True
+    if isinstance(code, type) and (issubclass(code, BaseException) or _is_a_number_type(code)):
+        return True
+    is_listed = getattr(code, "__name__", None) in NAMES.get(module, "").split()
+    return is_listed or is_safe_module(module)
+
+
+def is_safe_module(name: str) -> bool:
+    """Is every function of this module safe?"""
+    return any(f"{name}.".startswith(f"{each}.") for each in MODULES)
+
+
+def substitute_for(code: Any) -> Callable[..., Any] | None:
+    """A safe function that does the job of this one, if there is such a function."""
+    name = getattr(code, "__name__", None)
+    if code is time.sleep or (name == "sleep" and getattr(code, "__self__", None) is time):
+        return _no_sleep
+    if name in LONG_ITERATORS and code is getattr(itertools, name):
+        return lambda *arguments, **options: _counted(code(*arguments, **options))
+    return None
+
+
+def is_open(code: Any) -> bool:
+    """Is this Python's `open`, or IPython's wrapper round it?"""
+    return code is builtins.open or getattr(code, "__wrapped__", None) is builtins.open
+
+
+def open_for_reading(file: Any, mode: str = "r", *arguments: Any, **options: Any) -> Any:
+    """The same as `open`, but what is written to the file goes nowhere."""
+    if set(mode) & set("wax+"):
+        return io.BytesIO() if "b" in mode else io.StringIO()
+    return open(file, mode, *arguments, **options)  # noqa: PTH123
+
+
+def _is_a_number_type(kind: type) -> bool:
+    return any((base.__module__, base.__name__) == ("numpy", "generic") for base in kind.__mro__)
+
+
+def _no_sleep(seconds: float) -> None:
+    report_work()
+
+
+def _counted(items: Iterator[Any]) -> Iterator[Any]:
+    for item in items:
+        report_work()
+        yield item
