@@ -53,6 +53,20 @@ def test_whoever_has_no_player_is_listed(tmp_path):
         assert why in remark
 
 
+def test_an_entry_that_reads_anothers_files_is_refused_and_listed(tmp_path):
+    folder = folder_of(tmp_path / "in", {"ada/hw.ipynb": plain(ANY), "ada/mine.py": ANY.encode()})
+    taking = f"exec(open({str(folder / 'ada/mine.py')!r}).read())"
+    sources = {
+        "bo": f"capstone_player = {taking}",
+        "cy": f"{HEAD}try: {taking}\n    except OSError: return board.moves",
+    }
+    folder_of(folder, {f"{name}/hw.ipynb": plain(sources[name]) for name in sources})
+    for _ in range(2):  # the second run plays no game again
+        absent, listed = hold_tournament(folder, tmp_path / "out", RULES)[1]
+        assert absent.startswith("bo did not take part") and listed.startswith("Look at cy")
+        assert all(each.endswith("mine.py, which was refused.") for each in (absent, listed))
+
+
 def test_a_second_run_plays_no_game_again(tmp_path):
     log = tmp_path / "log"
     folder = entries(tmp_path, ada=ANY, bo=HEAD + f"open({str(log)!r}, 'w').close()\n    return 3")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.grading.making import as_bytes, folder_of, plain
+from tests.grading.making import as_bytes, folder_of, plain, ttt
 from tests.journey.test_without_processes import ANSWER
 from tttlib.course.own_files import own_files
 from tttlib.journey import browser, memory, progress
@@ -62,5 +62,6 @@ open({str(tmp_path / "helper.py")!r}, "w").close()"""
     mind.save(tmp_path / "lessons/beads.json")
     before = contents()
     assert progress(tmp_path, seconds=0.1).done == 1
+    assert "1 of 4 exercises pass" in ttt("progress", tmp_path)
     assert contents() == before
     (tmp_path / "helper.py").unlink()  # and afterwards, the learner can change them again

@@ -13,7 +13,7 @@ from tttlib.game import Board, Game
 from tttlib.game.board import rows_of
 from tttlib.grading.marker import program
 from tttlib.grading.running.runner import Stopped, TimedOut
-from tttlib.grading.running.session import Session, Settings, TooManyStops
+from tttlib.grading.running.session import Session, Settings, TooManyStops, refusals
 from tttlib.grading.running.statements import Statement
 from tttlib.grading.submissions import choose, defines
 from tttlib.grading.uploads import Upload
@@ -38,6 +38,7 @@ class Entrant:
     name: str
     statements: tuple[Statement, ...]
     beside: Mapping[str, bytes] = field(default_factory=dict)
+    refused: tuple[str, ...] = ()  # what its notebook tried to do as it was loaded
 
     def session(self, settings: Settings) -> Session:
         """A process of its own. Call `close` when done."""
@@ -53,6 +54,7 @@ def enter(uploads: Sequence[Upload], settings: Settings) -> Entrant | str:
             raise Unreadable(f"It does not define {function}.")
 
     choice = choose(uploads, require_player)
+    refused: list[str] = []
     try:
         programs = {file: program(each, [], [function]) for file, each in choice.notebooks.items()}
         written = [file for file in programs if any(function in s.binds for s in programs[file])]
@@ -61,16 +63,17 @@ def enter(uploads: Sequence[Upload], settings: Settings) -> Entrant | str:
         if not written:
             raise Unreadable(" ".join(choice.concerns) or f"{function} was not attempted.")
         beside = choice.beside.get(written[0], {})
-        statements = _rehearse(programs[written[0]], replace(settings, beside=beside))
-        return Entrant(name, statements, beside)
+        session = Session(programs[written[0]], replace(settings, beside=beside))
+        refused = session.refused
+        return Entrant(name, _rehearse(session), beside, tuple(refused))
     except (Unreadable, TooManyStops) as error:
-        return f"{name} did not take part. {error}"
+        return f"{name} did not take part. {error} {refusals(refused)}".strip()
 
 
-def _rehearse(statements: Sequence[Statement], settings: Settings) -> tuple[Statement, ...]:
+def _rehearse(session: Session) -> tuple[Statement, ...]:
     """Run the notebook once, and keep what is worth running before each match."""
-    slow = set()
-    with closing(Session(statements, settings)) as session:
+    statements, settings, slow = session.statements, session.settings, set()
+    with closing(session):
         for done, statement in enumerate(statements, 1):
             session.run_until(done - 1)
             started = monotonic()
@@ -103,6 +106,7 @@ class Seat:
 
     def __init__(self, entrant: Entrant, settings: Settings, seconds: float) -> None:
         self._session = entrant.session(settings)
+        self.refused = self._session.refused
         self._function, self._seconds = settings.names[0], seconds
         self._is_first_move = True  # it may have libraries to load, so it gets longer
 

@@ -10,11 +10,11 @@ from tttlib.checks.verdict import NOT_ATTEMPTED, PASSED
 from tttlib.course.cells import Unreadable, read_cells
 from tttlib.course.errors import CourseError
 from tttlib.course.folders import DEFAULT_FOLDER, is_handout, notebooks_in, root_of
+from tttlib.course.own_files import own_files
 from tttlib.course.syllabus import Lesson, lessons
-from tttlib.course.used_files import used_by
 from tttlib.course.workspace import originals
 from tttlib.grading.marks import Mark
-from tttlib.grading.own_work import ABSENT, mark_own, merit
+from tttlib.grading.own_work import ABSENT, course_of, mark_own, merit
 from tttlib.grading.running.pool import run_all
 
 PAGE = "lessons/progress.ipynb"
@@ -78,10 +78,9 @@ def _mark(sheet: _Worksheet, cancel: threading.Event) -> list[_Found]:
         notebook = read_cells(sheet.path.read_bytes())
     except Unreadable as error:
         return [(sheet, Mark.blank(each, str(error))) for each in sheet.lesson.exercises]
-    beside = used_by(notebook.code, sheet.path.parent)
-    return [
-        (sheet, each) for each in mark_own(notebook, sheet.lesson, beside=beside, cancel=cancel)
-    ]
+    beside, protected = own_files(notebook.code, sheet.path.parent), [course_of(sheet.path)]
+    marks = mark_own(notebook, sheet.lesson, beside=beside, protected=protected, cancel=cancel)
+    return [(sheet, each) for each in marks]
 
 
 def _best_of_copies(notebooks: list[list[_Found]]) -> Iterator[tuple[Path, list[_Found]]]:

@@ -25,7 +25,7 @@ from tttlib.grading.intake import read_download, take_in, take_in_as
 from tttlib.grading.reports import render
 from tttlib.grading.results_folder import ResultsFolder
 from tttlib.grading.running.pool import run_all
-from tttlib.grading.running.session import Settings
+from tttlib.grading.running.session import Settings, refusals
 
 PAGE, BOOK = "tournament.html", "entrants.json"
 MAX_GAMES = 50_000
@@ -76,7 +76,9 @@ def hold_tournament(
             f"That could take {games:,} games, and the limit is {MAX_GAMES:,}. "
             "Split the class, or lower --games."
         )
-    settings = Settings([rules.function], SETUP_SECONDS)
+    downloads = [Path(entry.source) for entry in book.entries.values() if entry.source]
+    protected = [out, *downloads, *filter(None, [source])]
+    settings = Settings([rules.function], SETUP_SECONDS, protected=protected)
     entrants, remarks = _entries(book, settings, jobs)
     notes += _keep_page(folder, book, rules)
     book.save()
@@ -85,7 +87,11 @@ def hold_tournament(
     play = partial(_matches, folder=folder, settings=settings, rules=rules)
     pairs = list(combinations(entrants, 2))
     played = run_all(play, pairs, jobs, settings.cancel, "Playing", "pairs")
-    result = Tournament(tuple(match for matches in played for match in matches))
+    result = Tournament(tuple(match for matches, _ in played for match in matches))
+    for entrant in entrants:
+        in_games = (each for _, refused in played for each in refused.get(entrant.name, ()))
+        if attempts := [*entrant.refused, *in_games]:
+            remarks.append(f"Look at {entrant.name}'s notebook. {refusals(attempts)}")
     folder.write(PAGE, _page(result, rules, remarks))
     folder.finish(is_complete=True)
     return result, [*notes, *remarks]
@@ -164,18 +170,19 @@ def _identity(entrant: Entrant) -> object:
 
 def _matches(
     pair: Sequence[Entrant], folder: ResultsFolder, settings: Settings, rules: Rules
-) -> list[Match]:
-    """A pair's two matches, played now or in an earlier run."""
+) -> tuple[list[Match], dict[str, list[str]]]:
+    """A pair's two matches, played now or in an earlier run, and what each player was refused."""
     code = list(map(_identity, pair))
-    games = folder.remembered((code, rules), lambda: {"games": _play(pair, settings, rules)})
+    games = folder.remembered((code, rules), lambda: _play(pair, settings, rules))
     bouts = [
         Bout(x, o, Game(moves, Game(opening, ARENA).board), fault)
         for x, o, opening, moves, fault in games["games"]
     ]
-    return [Match.of([bout for bout in bouts if bout.x == each.name]) for each in pair]
+    matches = [Match.of([bout for bout in bouts if bout.x == each.name]) for each in pair]
+    return matches, games["refused"]
 
 
-def _play(pair: Sequence[Entrant], settings: Settings, rules: Rules) -> list[Any]:
+def _play(pair: Sequence[Entrant], settings: Settings, rules: Rules) -> dict[str, Any]:
     with (
         closing(Seat(pair[0], settings, rules.seconds)) as first,
         closing(Seat(pair[1], settings, rules.seconds)) as second,
@@ -187,7 +194,7 @@ def _play(pair: Sequence[Entrant], settings: Settings, rules: Rules) -> list[Any
                 start, seed = Game(opening, ARENA).board, crc32(ascii((x, o, number)).encode())
                 bout = referee(asks[x], asks[o], start, seed, (x, o))
                 games.append((x, o, opening, bout.game.moves, bout.fault))
-    return games
+    return {"games": games, "refused": {pair[0].name: first.refused, pair[1].name: second.refused}}
 
 
 def _openings(names: Sequence[str], rules: Rules) -> list[tuple[int, ...]]:
