@@ -169,7 +169,13 @@ def test_good_moves_first_are_no_table(order):
         return [cell for cell in map(int, order) if cell in board.moves]
 
     result = verdict("table_value", value_by(pruning(order=moves), limit=1))
-    assert (result.status, result.diagnosis) == ("too slow", "needs-a-table")
+    assert result.status == "too slow"
+    assert "never skipped one" in dict(result.facts)["Work"]
+
+
+def test_nor_are_wins_and_blocks_first():
+    answer = value_by(pruning(order=lambda b: win(b) or block(b) or b.moves), limit=1)
+    assert "never skipped one" in dict(verdict("table_value", answer).facts)["Work"]
 
 
 # What `why` says.

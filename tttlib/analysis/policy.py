@@ -15,7 +15,7 @@ from functools import cached_property, partial
 from tttlib.game import Board, Player
 from tttlib.game.player import Weights, ask, normalise
 from tttlib.game.position import Move, Position
-from tttlib.game.shared_rng import global_rng_state as global_rng_state
+from tttlib.game.shared_rng import global_rng_state
 from tttlib.game.size import require_small
 from tttlib.game.successors import Successors, ends_first, successors
 from tttlib.guard.meter import processor_time

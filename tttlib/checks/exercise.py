@@ -129,6 +129,7 @@ class Exercise:
     is_search: bool = False
     keeps_arguments: bool = True
     value: Callable[[Any], float] | None = None
+    needs_table: bool = False
 
     @property
     def noun(self) -> str:

@@ -94,7 +94,7 @@ def _trial(exercise: Exercise, number: int, call: CallRecord) -> Trial:
         wrong = [value for value in values if not accepts(right, value, case.board)]
         is_right = bool(values) and not wrong and not call.raised
     is_wasteful = call.work > 0 and call.work > exercise.max_plays.get(case.board, call.work)
-    failed = not is_right or bool(call.changed) or is_wasteful
+    failed = not is_right or bool(call.changed) or is_wasteful or call.searched_again > 0
     value = (wrong or values or [None])[0]
     return Trial(number, case.board, case.arguments, right, call, values, value, failed)
 
@@ -193,7 +193,12 @@ def _facts(exercise: Exercise, trial: Trial) -> tuple[tuple[str, str], ...]:
         "It returned": "" if call.raised else returned + _complaint(trial),
         "It changed": call.changed and f"the argument that it was given, to {call.changed}",
     }
-    if status == TOO_SLOW and not call.raised:
+    if status == TOO_SLOW and call.searched_again and call.work <= exercise.max_plays[trial.board]:
+        facts["Work"] = (
+            f"That is right, but it searched {call.searched_again:,} positions more than once, and "
+            "never skipped one that it had searched before. The task is to use a table for that."
+        )
+    elif status == TOO_SLOW and not call.raised:
         cap = exercise.max_plays[trial.board]
         facts["Work"] = f"That is right, but took {call.work:,} calls of Board.play."
         facts["Allowed"] = f"{cap:,}"

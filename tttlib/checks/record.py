@@ -31,6 +31,7 @@ class CallRecord:
     changed: str = ""  # what an argument had become, if the answer changed it
     printed: str = ""
     work: int = 0  # calls of Board.play, where the exercise counts them
+    searched_again: int = 0  # positions, where the exercise needs a table and none was used
 
     @property
     def error(self) -> str:

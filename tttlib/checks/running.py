@@ -7,13 +7,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from tttlib.analysis.policy import global_rng_state
 from tttlib.checks.exercise import Case, Exercise, Paths
 from tttlib.checks.judging import has_wrong_results
 from tttlib.checks.record import CallRecord, Run, decode, encode
 from tttlib.checks.simplicity import free_cells
 from tttlib.checks.spy import Spy
 from tttlib.game import Board, Position
+from tttlib.game.shared_rng import global_rng_state
 from tttlib.guard import Guard, errors
 from tttlib.guard.memos import forget_memos, has_remembered, memos, was_redefined
 from tttlib.guard.private import CannotCopy, private_copy
@@ -193,9 +193,11 @@ class _Runner:
         if self.exercise.keeps_arguments:
             call.changed = changes(arguments, case)
         call.printed, call.work = self.guard.quiet.printed[:MAX_PRINTED], self.spy.plays
+        call.searched_again = self.spy.searched_again() if self.exercise.needs_table else 0
         return call
 
     def _encoded(self, case: Case, arguments: list[Any]) -> Any:
+        self.spy.keeps_moves = self.exercise.needs_table and case.board in self.exercise.max_plays
         return encode(self.spy.call(self.answer, arguments), case.board)
 
     def _crash(self, error: BaseException) -> CallRecord:

@@ -1,6 +1,7 @@
 """Watch an answer cheaply: does it borrow the library's solution, and how much work is it?"""
 
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import reduce
@@ -31,7 +32,8 @@ class Spy:
         self, off_limits: Sequence[str], counts_plays: bool, events: int = EVENTS_PER_CALL
     ) -> None:
         self.borrowed, self._events_per_call = "", events
-        self.plays = 0
+        self.plays, self.keeps_moves = 0, False
+        self._moves: Counter[tuple[Board, Board]] = Counter()  # by the boards before and after
         self._counts_plays = counts_plays
         self._thread: int | None = None  # the answer's thread, while the answer is running
         self._events, self._is_resting = 0, False
@@ -45,6 +47,7 @@ class Spy:
     def call(self, answer: Callable[..., Any], arguments: Sequence[Any]) -> Any:
         """Call the answer while watching it."""
         self.plays, self._events, self._thread = 0, self._events_per_call, get_ident()
+        self._moves.clear()
         if is_watched := bool(self._codes or self._packages) and not self._is_resting:
             sys.setprofile(self._on_event)
         try:
@@ -54,6 +57,19 @@ class Spy:
             if is_watched:
                 sys.setprofile(None)
             self._thread = None
+
+    def searched_again(self) -> int:
+        """How many positions the last call searched repeatedly, or 0 if it shows a sign of a table.
+
+        The sign is that it came to a position which it has searched, and played no move from it.
+        """
+        arrivals: Counter[Board] = Counter()
+        searches: Counter[Board] = Counter()
+        for (board, after), count in self._moves.items():
+            arrivals[after] += count
+            searches[board] = max(searches[board], count)
+        has_skipped = any(arrivals[board] > count for board, count in searches.items())
+        return 0 if has_skipped else sum(count > 1 for count in searches.values())
 
     @contextmanager
     def on_boards(self) -> Iterator[None]:
@@ -119,7 +135,10 @@ class Spy:
     def _counter(self, real: Callable[[Board, int], Board]) -> Callable[[Board, int], Board]:
         def play(board: Board, cell: int) -> Board:
             self.plays += get_ident() == self._thread
-            return real(board, cell)
+            after = real(board, cell)
+            if self.keeps_moves:
+                self._moves[board, after] += 1
+            return after
 
         return play
 

@@ -47,14 +47,6 @@ class ProblemSet:
             if cell.cell_type == "markdown" and "nbgrader" in cell.metadata
         }
 
-    def asked(self, question: str) -> str:
-        """The longest paragraph before its answer, which is no heading or instruction."""
-        place = self.questions[question]
-        text = "\n\n".join(
-            cell.source for cell in self.handout.cells[max(place - 1, 0) : place + 1]
-        )
-        return re.sub(r"[*`]|^#+ ", "", max(text.split("\n\n"), key=len))
-
     @property
     def title(self) -> str:
         """The notebook's first heading, or else its name."""

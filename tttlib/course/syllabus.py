@@ -10,9 +10,10 @@ from typing import Any
 from tttlib.checks import Exercise
 from tttlib.checks.catalogue import LESSONS
 from tttlib.course.cells import Cell, Notebook, read_cells
+from tttlib.notebook_files import SYLLABUS
 from tttlib.storage import write_atomically
 
-FILE = Path(__file__).with_suffix(".json")  # `ttt build` keeps it up to date
+FILE = SYLLABUS  # `ttt build` keeps it up to date
 FORMAT = "tttlib syllabus"
 VERSION = 1
 

@@ -8,7 +8,8 @@ from typing import Any, NoReturn
 
 from tttlib.game import Board, Misere
 from tttlib.game.arguments import require_count
-from tttlib.game.contract import SHIPPED, children_of, require_child, require_position
+from tttlib.game.contract import SHIPPED, children_of, require_child
+from tttlib.game.playtest import require_game
 from tttlib.game.position import Position
 from tttlib.game.size import TooBig
 from tttlib.game.successors import Successors, ends_first
@@ -34,7 +35,7 @@ def measure(
     start: Position, depth: int | None, symmetry: bool, job: str, merges: bool = False
 ) -> Size:
     """The size of a game's tree, or of its graph if it `merges` positions. Or raise `TooBig`."""
-    require_position(start, job)
+    require_game(start, job)
     if depth is not None:
         require_count("depth", depth)
     if type(start) in (Board, Misere):

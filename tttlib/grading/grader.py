@@ -16,6 +16,7 @@ from tttlib.course.releases import edition_of, editions
 from tttlib.grading import copying
 from tttlib.grading.book.first_release import carried_work
 from tttlib.grading.book.gradebook import Entry, Gradebook
+from tttlib.grading.file_names import as_path
 from tttlib.grading.grades import Work
 from tttlib.grading.marker import mark_notebook
 from tttlib.grading.marks import Mark, Marks
@@ -49,7 +50,7 @@ class Grader:
         self._protected = [
             self.folder.path,
             *self.given,
-            *map(Path, [*downloads, *self.book.marks]),
+            *map(as_path, [*downloads, *self.book.marks]),
         ]
 
     def work_of(self, entry: Entry) -> Work:

@@ -20,6 +20,7 @@ from tttlib.journey.examining import Sheet
 from tttlib.journey.memory import Memory
 from tttlib.journey.stages import Answer
 from tttlib.learning import learner
+from tttlib.words import count_of
 
 GAMES = {Board(): "tic-tac-toe", ARENA: "7x7 with four in a row", ConnectFour(): "Connect Four"}
 SIMULATIONS = 100  # for a network on the ladder
@@ -103,7 +104,7 @@ def _kind_of(path: Path) -> str | None:
 
 def _mind(name: str, packed: dict[str, Any], seconds: float, memory: Memory) -> Trophy:
     kind, start = packed["learner"], dict(packed["settings"]).get("start", {})
-    about = f"A {kind} that has learned from {packed['games']:,} games."
+    about = f"A {kind} that has learned from {count_of(packed['games'], 'game')}."
     if kind not in learning.__all__ or "class" in start:  # it needs a class of the learner's own
         return Trophy(name, about, Record())
     mind = learner.revive(getattr(learning, kind), packed, None)

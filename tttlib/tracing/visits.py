@@ -10,8 +10,8 @@ from types import CodeType
 from typing import Any
 
 from tttlib.game import Position
-from tttlib.game.contract import require_position
 from tttlib.game.player import name_of
+from tttlib.game.playtest import require_game
 from tttlib.guard import Guard, describe
 from tttlib.guard.memos import forget_memos, has_remembered
 from tttlib.guard.private import CannotCopy, private_copy
@@ -88,7 +88,7 @@ def trace(function: Callable[..., Any], board: Position, *args: Any) -> Trace:
         or (isinstance(board, list | tuple) and position is None)
     ):
         raise TypeError("trace takes a function and then a Board, as in trace(my_search, board).")
-    require_position(board if position is None else position, "trace")
+    require_game(board if position is None else position, "trace")
     top, value, error = _record_afresh(function, board, args)
     searchers, recurring = _searchers(top)
     root = Visit(_main_call(top, recurring), _visits_from(top, searchers))

@@ -5,7 +5,8 @@ from typing import Any, TypeVar, cast
 
 from tttlib.draw.sketch import sketch_of
 from tttlib.game import Board, Position
-from tttlib.game.contract import MEMBERS, SHIPPED, require_position
+from tttlib.game.contract import MEMBERS, SHIPPED, BrokenGame, require_position
+from tttlib.game.playtest import require_game
 from tttlib.guard import SECONDS, TooSlow, guarded, message
 
 SOLVING = 5.0  # seconds
@@ -18,6 +19,8 @@ def read_position(given: Any, job: str) -> Position:
     if not any(hasattr(type(given), name) or hasattr(given, name) for name in MEMBERS[::-1]):
         return Board() if given is None else Board.parse(given)
     safely(given, lambda: require_position(given, job))
+    if isinstance(fault := survey(given, lambda: require_game(given, job))[1], BrokenGame):
+        raise fault
     safely(given, lambda: sketch_of(given))
     return cast(Position, given)
 

@@ -182,31 +182,16 @@ def _stores_bounds(evidence: Evidence) -> bool:
     return False
 
 
-# Here good moves first play 1,050 times or more with no table. With one, the usual ways of writing
-# the search play from 460 to 900 times.
-NEEDS_A_TABLE = Board.parse("O../.X./...")
-
-
-def _is_slow_only_where_order_fails(evidence: Evidence) -> bool:
-    first, count = evidence.first, len(evidence.failures)
-    return first.board == NEEDS_A_TABLE and count == 1 and first.value == first.right
-
-
 table_value = search_exercise(
     "table_value",
     points=3,
     right=true_value,
     why=why_value,
     value=true_value,
-    max_plays={Board(): 10_000, NEEDS_A_TABLE: 1000},
+    max_plays={Board(): 10_000},
+    needs_table=True,
     off_limits=SOLVERS,
     mistakes=[
-        Mistake(
-            "needs-a-table",
-            "Its values are right, and it is quick enough from the empty board. But here good "
-            "moves first are not enough. Is there a table, and does it keep the bounds too?",
-            _is_slow_only_where_order_fails,
-        ),
         Mistake(
             "tt-bound-as-exact",
             "Your table hands back a result that was only a bound. It was good enough for the "

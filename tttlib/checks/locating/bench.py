@@ -185,6 +185,7 @@ class Bench:
         exercise = self.exercise
         case, right = exercise.all_cases[number], exercise.all_right[number]
         arguments = copies(case)
+        self.spy.keeps_moves = exercise.needs_table and case.board in exercise.max_plays
         try:
             value = self.guard.call(self.spy.call, self.answer, arguments)
             plays, is_right = self.spy.plays, _is_right(right, value, case.board)
@@ -194,6 +195,8 @@ class Bench:
         else:
             limit = self.thrift.get(number, exercise.max_plays.get(case.board, inf)) if plays else 0
             found = Attempt(is_right and plays <= limit, value, plays=plays)
+        if self.spy.keeps_moves and self.spy.searched_again():
+            found.is_right = False
         if found.is_right and exercise.keeps_arguments and changes(arguments, case):
             found.is_right = False
         return found
