@@ -70,7 +70,7 @@ def test_students_are_shown_their_line_and_the_report_groups_by_its_fault(tmp_pa
     rows = graded(folder_of(tmp_path / "in", files), "--patience", "0.1")
     ada, bo, cy = (page(tmp_path / f"out/feedback/{name}.html") for name in ("ada", "bo", "cy"))
     assert re.search(r"<mark .*   4  </span> +return a  # &lt;b&gt;</mark>", ada)
-    assert "<summary>Hint 3 of 3</summary><p>On line 4, change" in ada
+    assert "<summary>Hint 3 of 3</summary><p>Make this change" in ada
     assert re.search(r"<mark .*   6  </span> +return \[at", bo)
     assert "The loop on line 2" in cy
     assert "winner: wrong value (2 students)" in page(tmp_path / "out/report.html")
