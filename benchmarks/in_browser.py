@@ -52,8 +52,8 @@ def first_move(page):
     page.locator(".jp-CodeCell .cm-content").first.click()
     page.wait_for_function("() => jupyterapp.shell.currentWidget.sessionContext.session?.kernel")
     page.keyboard.press("Shift+Enter")
-    page.get_by_role("button", name="row 2, column 2, empty").click()
-    page.get_by_role("button", name="row 2, column 2, X").wait_for()
+    page.get_by_role("button", name="row 1, column 1, empty").click()
+    page.get_by_role("button", name="row 1, column 1, X").wait_for()
 
 
 def arrive(site, desktop, asked):

@@ -125,7 +125,7 @@ play(file="game.json")"""
     reload(lite)
     assert lite.cells()[3]["source"] == WINNER.format(empty=".")
     game = execute(lite, "from tttlib.widgets import play; play(file='game.json')")
-    expect(game.get_by_role("button", name="row 1, column 1, O")).to_be_visible()
+    expect(game.get_by_role("button", name="row 0, column 0, O")).to_be_visible()
 
     work = download(lite, tmp_path / "ada.zip")
     ttt("grade", "02", work, "--out", tmp_path / "grades")

@@ -14,7 +14,7 @@ from typing import cast
 from tttlib.game import ConnectFour, Game
 from tttlib.game.position import SIGN
 from tttlib.guard.watch import report_work
-from tttlib.players.connect_four import WIN, _Search
+from tttlib.players.connect_four import WIN, Search
 from tttlib.search.budget import UsedUp
 from tttlib.search.fast.connect_four_prover import Prover
 from tttlib.search.fast.discs import column_of, landings, safe_moves, sides_of, split, threats_of
@@ -141,7 +141,7 @@ def _scores(position: ConnectFour, depth: int) -> Mapping[int, float]:
         return dict.fromkeys(map(column_of, split(wins)), WIN)
     if not safe_moves(mine | theirs, threats_of(theirs)):
         return dict.fromkeys(position.moves, -WIN)
-    scores = _Search(mine, theirs, inf).deepen(depth)
+    scores = Search(mine, theirs, inf).deepen(depth)
     return {column_of(move): score for move, score in scores.items()}
 
 

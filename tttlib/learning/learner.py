@@ -86,9 +86,7 @@ class Learner(ABC):
 
         Unless this learner has grown from that mind, a copy of it is kept, and its name is printed.
         """
-        packed = pack(self)
-        self._lineage |= {_digest(packed)}
-        storage.save(path, FORMAT, VERSION, packed, self._make_way)
+        storage.save(path, FORMAT, VERSION, pack_to_store(self), self._make_way)
 
     def _make_way(self, path: Path) -> None:
         """Keep a copy of the mind in a file, if replacing it would lose what it has learned."""
@@ -186,6 +184,19 @@ def pack(learner: Learner) -> dict[str, Any]:
         "games": learner.games,
         "memory": learner._memory(),
     }
+
+
+def pack_to_store(learner: Learner) -> dict[str, Any]:
+    """The same, and note that the learner's later minds will have grown from this one."""
+    packed = pack(learner)
+    learner._lineage |= {_digest(packed)}
+    return packed
+
+
+def would_be_lost(old: Learner, new: Learner) -> bool:
+    """Has `old` learned anything that `new` did not grow from?"""
+    packed = pack(old)
+    return _has_learned(old) and not has_grown_from(packed, new) and packed != pack(new)
 
 
 def unpack(packed: Mapping[str, Any], learner: Learner) -> None:

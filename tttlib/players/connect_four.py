@@ -35,7 +35,7 @@ def planner(position: ConnectFour) -> list[int]:
     """
     require_unfinished(position)
     mine, theirs = sides_of(position)
-    return _columns(_obvious(mine, theirs) or _best(_Search(mine, theirs, inf).deepen(3)))
+    return _columns(_obvious(mine, theirs) or _best(Search(mine, theirs, inf).deepen(3)))
 
 
 def strategist(position: ConnectFour) -> list[int]:
@@ -50,7 +50,7 @@ def strategist(position: ConnectFour) -> list[int]:
         return _columns(obvious)
     discs = (mine | theirs).bit_count()
     nodes = SEARCH_NODES if discs < PROVE_FROM else SEARCH_NODES // 3
-    values = _Search(mine, theirs, nodes).deepen(42 - discs)
+    values = Search(mine, theirs, nodes).deepen(42 - discs)
     if discs >= PROVE_FROM and abs(max(values.values())) < WIN:
         values = _with_proofs(mine, theirs, values)
     return _columns(_best(values))
@@ -85,7 +85,7 @@ def _columns(moves: int) -> list[int]:
     return sorted(map(column_of, split(moves)))
 
 
-class _Search:
+class Search:
     """Alpha-beta in its negamax form: a value is always for the side to move."""
 
     def __init__(self, mine: int, theirs: int, nodes: float) -> None:

@@ -16,6 +16,7 @@ from tttlib.widgets.own_game import read_position, safely, survey
 from tttlib.widgets.panels import Panels
 from tttlib.widgets.saved_game import SavedGame
 from tttlib.widgets.seats import CHOICE_OF_LOOK, Lineup, Seats, looks_for
+from tttlib.words import for_terminal
 
 MAX_SIDE = 19
 
@@ -80,5 +81,7 @@ def play(
     series = Series(Game((), start))
     if saved:
         series, seats = safely(start, partial(saved.resume, start))
+        for note in saved.notes:
+            print(for_terminal(note))
     switches = {"explain": bool(explain), "auto_restart": bool(auto_restart), "review": False}
     return GameView(series, lineup.seated(seats), show or {}, saved, switches, seed, fault)

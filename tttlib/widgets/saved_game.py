@@ -9,7 +9,16 @@ from tttlib.game import Game, Player, Position
 from tttlib.game.contract import after
 from tttlib.game.series import RESULTS, Series
 from tttlib.game.storing import describe, find_move, name_move
-from tttlib.learning.learner import Learner, is_ahead, is_count, is_same_kind, pack, revive, unpack
+from tttlib.learning.learner import (
+    Learner,
+    is_ahead,
+    is_count,
+    is_same_kind,
+    pack_to_store,
+    revive,
+    unpack,
+    would_be_lost,
+)
 from tttlib.widgets.clearing import Cleared, Sitting
 from tttlib.widgets.seats import Seats
 
@@ -28,6 +37,7 @@ class SavedGame:
         self.minds: dict[str, Any] = {}  # also those of learners that are not playing today
         self._last_seen = b""  # the file as this board last read or wrote it
         self.cleared = Cleared()
+        self.notes: list[str] = []  # on the minds that `resume` has put aside
 
     def save(self, series: Series, seats: Seats) -> None:
         """Write everything down, unless that would replace something newer."""
@@ -38,7 +48,7 @@ class SavedGame:
             )
         for name, learner in self.learners.items():
             if name not in self.minds or not is_ahead(self.minds[name], learner):
-                self.minds[name] = pack(learner)
+                self.minds[name] = pack_to_store(learner)
         content = {
             "start": describe(series.game.start),
             **_written(series, seats),
@@ -91,18 +101,29 @@ class SavedGame:
             return file.read(storage.MAX_BYTES + 1)
 
     def _restore_minds(self, minds: dict[str, Any]) -> None:
-        """Of a learner and its saved mind, the one that has seen more games carries on."""
+        """Of a learner and its saved mind, the one that has seen more games carries on.
+
+        The other is kept in a file of its own, unless nothing of it would be lost.
+        """
         for name in minds.keys() & self.learners.keys():
             saved, learner = minds[name], self.learners[name]
             if not is_same_kind(saved, learner):
                 raise ValueError(
                     f"its {name} has other settings, {saved.get('settings')}. Use another file."
                 )
+            stored = revive(type(learner), saved, learner.start)
             if is_ahead(saved, learner):
+                self._keep(learner, stored, f"{self.path.name} has a {name} with more games. Yours")
                 unpack(saved, learner)
             else:
-                revive(type(learner), saved, learner.start)  # a damaged mind is not replaced either
+                self._keep(stored, learner, f"{self.path.name} held another {name}. That one")
         self.minds = minds
+
+    def _keep(self, old: Learner, new: Learner, subject: str) -> None:
+        if would_be_lost(old, new):
+            copy = self.path.with_suffix(f".{type(old).__name__}.after-{old.games}.json")
+            old.save(copy)
+            self.notes.append(f"{subject} is kept as {copy.name}")
 
 
 def _written(series: Series, seats: Seats) -> dict[str, Any]:
