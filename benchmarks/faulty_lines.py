@@ -13,7 +13,7 @@ from tests.checks.cells import model_cells, notebook
 from tttlib.checks import examining
 from tttlib.checks.registry import find
 
-SETS = ("given", "practice", "styles", "reported", "unseen")
+SETS = ("given", "practice", "styles", "reported", "unseen", "several")
 
 
 def timed_check(exercise, answer):

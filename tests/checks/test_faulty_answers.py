@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.checks.cells import notebook
-from tests.checks.faulty import given, practice, reported, styles, unseen
+from tests.checks.faulty import given, practice, reported, several, styles, unseen
 from tests.checks.following import changes_in, printed_hints, typed_in
 from tttlib import check
 
@@ -96,6 +96,12 @@ class TestPractice:
 
 class TestStyles:
     @each_of(styles)
+    def test_the_last_hint_works_when_typed_in(self, case):
+        checked(case)
+
+
+class TestSeveral:
+    @each_of(several)
     def test_the_last_hint_works_when_typed_in(self, case):
         checked(case)
 

@@ -60,6 +60,7 @@ class Attempt:
     value: Any = None
     error: BaseException | None = None
     plays: int = 0
+    changed_an_argument: bool = False
 
 
 @contextmanager
@@ -198,7 +199,7 @@ class Bench:
         if self.spy.keeps_moves and self.spy.searched_again():
             found.is_right = False
         if found.is_right and exercise.keeps_arguments and changes(arguments, case):
-            found.is_right = False
+            found.is_right, found.changed_an_argument = False, True
         return found
 
     def watch(self, program: Program, number: int, focus: Any = None) -> tuple[Watcher, Attempt]:

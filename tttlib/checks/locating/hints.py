@@ -102,7 +102,7 @@ def _inputs(program: Program, moment: Moment) -> dict[str, str]:
     head, found = trees.head_of(statement), {}
     targets = getattr(statement, "targets", None) or [getattr(statement, "target", None)]
     if isinstance(statement, ast.Assign):  # a variable's old value does not go into it
-        targets = [each for each in targets if not isinstance(each, ast.Name)]
+        targets = [each for each in targets if not isinstance(each, ast.Name | ast.Tuple)]
     for node in trees.walk(*filter(None, [head, *targets])):
         if isinstance(node, ast.Name) and node.id in moment.variables:
             found[node.id] = moment.variables[node.id]

@@ -240,6 +240,8 @@ class Mender:
         if attempt.is_right:
             return 0
         self.bench.spent += 10
+        if attempt.changed_an_argument:
+            return 1
         return (
             1.5 if attempt.error else distance(self.bench.exercise.all_right[number], attempt.value)
         )
