@@ -142,6 +142,41 @@ play(file="game.json")"""
     assert (folder / "solutions" / "02_game_loop.ipynb").exists()
 
 
+WITH_STATE = """import tttlib
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cache
+
+@dataclass(frozen=True)
+class Hand:
+    cards: tuple
+
+@cache
+def needed(hand):
+    return [15 - a - b for a in hand.cards for b in hand.cards if a < b]
+
+SEEN = defaultdict(int)
+SEEN["by hand"] = len(needed(Hand((1, 2))))
+
+def fifteen(mine, free):
+    moves, rest = list(free), []
+    for move in moves:
+        SEEN[move] += 1
+        rest += [move] * (move in needed(Hand(tuple(mine))))
+        return rest
+    return rest
+
+result = tttlib.check("fifteen", fifteen)
+print("left:", dict(SEEN), needed.cache_info().currsize)"""
+
+
+def test_a_check_finds_the_line_in_a_copy_and_leaves_the_variables_alone(lite):
+    lite.open(EXERCISES)
+    output = execute(lite, WITH_STATE)
+    expect(output).to_contain_text("left: {'by hand': 1} 1", timeout=180_000)
+    expect(output.locator("mark")).to_contain_text("return rest")
+
+
 def test_the_stepper_training_and_the_ladder_work_and_any_cell_can_be_stopped(lite):
     lite.open(EXERCISES)
     execute(lite, "from tttlib import *; from tttlib import analysis, learning, players, widgets")

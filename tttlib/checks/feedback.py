@@ -15,7 +15,10 @@ from tttlib.words import code_as_html
 SIGNS = {PASSED: "✓", NOT_ATTEMPTED: "○", WRONG: "✗", CRASHED: "✗", TOO_SLOW: "✗"}
 COLOURS = {PASSED: "#009e73", NOT_ATTEMPTED: "#888888"}
 FAILED = "#d55e00"
-LISTING = "margin:8px 0;padding:6px 8px;border:1px solid #888888;white-space:pre-wrap"
+LISTING = (
+    "margin:8px 0;padding:6px 8px;border:1px solid #888888;white-space:pre-wrap;"
+    "word-break:normal;font-size:clamp(12px,3vw,1em)"
+)
 MARKED = "background-color:#ffd9bd;color:#111111;font-weight:bold"  # the same in both themes
 CODE = ("The call", "It printed", "It raised", "It returned")  # facts set in a code font
 
