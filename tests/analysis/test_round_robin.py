@@ -175,3 +175,12 @@ def test_an_error_of_the_players_own_making_forfeits():
 
     result = tournament({"quitter": quitter, "a": first_free}, None, 1, SLOW_COMPUTER)
     assert [bout.offender for bout in result.forfeits] == ["quitter"] * 2
+
+
+def test_games_that_only_repeat_do_not_narrow_the_interval():
+    def interval(games):
+        entrants = {"first": lambda board: board.moves[0], "last": lambda board: board.moves[-1]}
+        best = tournament(entrants, Board(7, 7, 4), games=games, openings="fair").standings[0]
+        return best.low, best.high
+
+    assert interval(8) == interval(32) != (0, 1)

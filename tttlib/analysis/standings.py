@@ -100,12 +100,19 @@ def _interval(name: str, matches: list[Match]) -> tuple[float, float]:
     if sampled:
         mean = sum(match.points(name) for match in sampled) / len(sampled)
         # If the matches are equally long, this is simply the number of games.
-        games = len(sampled) ** 2 / sum(1 / len(match.bouts) for match in sampled)
+        games = len(sampled) ** 2 / sum(1 / _sample_size(match) for match in sampled)
         low, high = _wilson(float(mean), games)
     return (
         float((certain + Fraction(low) * len(sampled)) / len(matches)),
         float((certain + Fraction(high) * len(sampled)) / len(matches)),
     )
+
+
+def _sample_size(match: Match) -> int:
+    """The number of games. If each opening only repeats one game, the number of openings."""
+    starts = {bout.game.start for bout in match.bouts}
+    games = {(bout.game.start, bout.game.moves, bout.winner) for bout in match.bouts}
+    return len(starts) if len(games) == len(starts) > 1 else len(match.bouts)
 
 
 def _wilson(share: float, games: float) -> tuple[float, float]:
