@@ -125,7 +125,7 @@ class _Copier:
         if isinstance(value, CONSTANTS) or kind.__module__ == "typing" or is_generator(value):
             return value if _is_shareable(value) else copy.deepcopy(value)
         if is_array(value):
-            return value.copy()
+            return self._array(value)
         if isinstance(value, (*CONTAINERS, tuple, frozenset)) and not is_namespace(value):
             return self._container(value) if self._is_copyable(kind) else safe.Unavailable()
         if is_own_class(kind) or kind.__module__.startswith("tttlib."):
@@ -232,6 +232,14 @@ class _Copier:
         is_known = all(is_own_class(base) or safe.is_safe(base) for base in kind.__mro__)
         return is_known and not hasattr(kind, "__del__")
 
+    def _array(self, array: Any) -> Any:
+        """A view of another array becomes the same view of that array's copy."""
+        if array.base is None or not array.size:
+            return array.copy(order="K")
+        offset = _address_of(array) - _address_of(array.base)
+        memory = self.copy(array.base).ravel(order="K")
+        return type(array)(array.shape, array.dtype, memory, offset, array.strides)
+
     def _container(self, value: Any) -> Any:
         kind, base = self.copy(type(value)), base_of(value)
         if isinstance(value, tuple | frozenset):
@@ -263,6 +271,10 @@ class _Copier:
             if not (is_cache(value) and name.startswith(("__", "cache_"))):
                 vars(copied)[name] = self.copy(attribute)
         return copied
+
+
+def _address_of(array: Any) -> int:
+    return int(array.__array_interface__["data"][0])
 
 
 def _is_shareable(value: object) -> bool:
