@@ -192,6 +192,25 @@ def test_a_missing_last_return_is_marked_as_a_gap(capsys):
     assert followed("win_or_block", source)[1].startswith(source)
 
 
+def test_the_gap_is_marked_even_when_no_patch_can_fill_it():
+    source = """def landing_cell(cells, col):
+    if cells[col] != ".":
+        return None
+    if cells[col + 3] != ".":
+        return col"""
+    (listing,) = checked("landing_cell", source).finding.listings
+    assert (listing.marked, listing.gaps) == ((), (5,))
+
+
+def test_a_kept_none_is_named_even_when_the_simplest_failure_has_another_cause():
+    source = """def misere_choice(board):
+    moves = list(board.moves)
+    for cell in win(board):
+        moves = moves.remove(cell)
+    return moves"""
+    assert marked(checked("misere_choice", source)) == ["moves = moves.remove(cell)"]
+
+
 def test_an_explicit_none_is_not_called_a_missing_return(capsys):
     result = checked("reward", "def reward(board, mark):\n    return None")
     assert (result.status, result.diagnosis) == ("wrong", None)

@@ -72,8 +72,8 @@ class _Inquiry:
         if diagnosis is None and proved:
             diagnosis, advice = self._in_a_helper(proved)
         claims = [claim for claim in (proved, seen) if claim]
-        if not claims and (borrowed := observations.borrowed_answer(bench.exercise, watcher)):
-            claims = [borrowed]
+        if not claims and (unproved := self._without_a_patch(watcher, bool(is_whole))):
+            claims = [unproved]
         named = [k for claim in claims for k in claim.kinds if k not in FAULTS]
         finding = finding_of(claims, diagnosis or next(iter(named), None), advice)
         if finding.hints and not proved:  # there is no change to give, so the usual hints follow
@@ -101,6 +101,16 @@ class _Inquiry:
         if claim is None or (mend and proved and claim.lines[0] not in proved.lines):
             return None
         return replace(claim, hints=[hints.what_it_does(self.bench, claim.lines[0], self.shown)])
+
+    def _without_a_patch(self, watcher: Watcher, is_whole: bool) -> Claim | None:
+        """What is still true and worth saying, when neither a patch nor an error marks a line."""
+        bench = self.bench
+        for trial in [each for each in self.evidence.failures if _meets_none(each)][:1]:
+            other, attempt = bench.watch(bench.original, trial.number)
+            if other.trail and (claim := observations.kept_none(other, trial, attempt.error)):
+                return claim
+        claim = observations.missing_end(bench.exercise, watcher, self.shown) if is_whole else None
+        return claim or observations.borrowed_answer(bench.exercise, watcher)
 
     def _in_a_helper(self, proved: Claim) -> tuple[str | None, str]:
         """The faulty function may be the answer to another exercise, whose mistakes are known."""
@@ -137,3 +147,7 @@ class _Inquiry:
         return any(
             not ast.unparse(node.value).startswith("print(") for node in returns if node.value
         )
+
+
+def _meets_none(trial: Trial) -> bool:
+    return "'NoneType'" in trial.call.message or trial.values == [None]

@@ -54,6 +54,27 @@ def missing_property(watcher: Watcher) -> Claim | None:
     return None
 
 
+def missing_end(exercise: Exercise, watcher: Watcher, trial: Trial) -> Claim | None:
+    """The answer ran past its last line, and that cannot be how it means to give None."""
+    program, main = watcher.program, watcher.program.main
+    own = [m.statement for m in watcher.trail if m.call == watcher.trail[0].call]
+    own = [statement for statement in own if program.function_of(statement) is main]
+    if trial.call.raised or trial.value is not None or not own or isinstance(own[-1], ast.Return):
+        return None
+    returns = [ast.unparse(n) for n in program.nodes(ast.Return) if program.function_of(n) is main]
+    may_mean_none = (
+        any(each is None for each in exercise.all_right) and "return None" not in returns
+    )
+    if may_mean_none or trial.right is None or not returns or not program.units[main].is_editable:
+        return None
+    line = (program.units[main], trees.last_in(main).lineno)
+    sentence = (
+        f"On this case the function goes on past line {line[1]} and ends with no `return`, so it "
+        "gives None."
+    )
+    return Claim([line], ["no-return"], sentence, gaps=[line])
+
+
 def borrowed_answer(exercise: Exercise, watcher: Watcher) -> Claim | None:
     """The answer leaves its search to a function that answers another exercise."""
     program = watcher.program

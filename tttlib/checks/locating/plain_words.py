@@ -85,7 +85,7 @@ def _about_a_stub(program: Program, node: Any, error: BaseException) -> Words | 
     function = program.function_of(node)
     if function.body[0] is node:
         return "unfinished", f"`{function.name}` is not written yet. Put your code in its place."
-    return "unfinished", "this case gets past your code, to the handout's `raise`. Go on from here."
+    return "unfinished", "this case gets past your code, to the handout's `raise`. Replace that."
 
 
 def _about(
