@@ -102,7 +102,8 @@ def test_an_edit_survives_leaving_at_once(lite, tmp_path):
     type_in(lite, 3, "quick = 1")
     page.keyboard.press("Shift+Enter")
     page.reload()
-    lite.wait_until_shown(EXERCISES)
+    page.wait_for_function("() => window.jupyterapp?.restored.then(() => true)")
+    lite.show(EXERCISES)  # so soon, JupyterLab may not have noted that it was open
     page.wait_for_timeout(1000)
     assert lite.cells()[3]["source"] == stored(lite)[3] == "quick = 1"
 

@@ -153,7 +153,8 @@ def test_follow_the_feedback_to_the_mend(lab):
     check, hints = "check('reward', reward)", "for _ in range(3):\n    hint('reward')"
     lab.run(SETUP, helper, answer, check, hints, helper.replace("'0'", "'O'"), check)
     expect(lab.page.locator(".jp-OutputArea mark")).to_have_text(re.compile(r"2 +return \(mark"))
-    expect(lab.page.get_by_text("so that it reads")).to_contain_text('(mark == "O")')
+    after = lab.page.locator(".jp-OutputArea p:text-is('After:') + pre")
+    expect(after).to_have_text("return (mark == 'X') - (mark == 'O')")
     expect(lab.page.get_by_text("reward: passed")).to_be_visible()
 
 

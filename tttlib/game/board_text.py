@@ -68,12 +68,14 @@ def _split_line(line: str, size: Size | None) -> list[Rows]:
     """The ways to split a board that is all on one line."""
     if kinds := sorted(dict.fromkeys(SEPARATOR.findall(line)), key=line.count):
         parts = line.split(kinds[0])  # of two kinds of separator, the rarer parts the rows
-        is_padded = len(parts) >= 9 and not (_is_even(parts) and len(parts[0]) > 3)
+        are_rows = _is_even(parts) and len(parts[0]) > 3
+        is_padded = len(parts) >= 9 and not are_rows
         if len(kinds) == 1 and all(CELL.fullmatch(p.strip() if is_padded else p) for p in parts):
             return _tables([line], is_ruled=False)
         rows = re.split(r"(?<=[^ |,;/]) +(?=[^ |,;/])", line)  # as in "X,O,. .,X,. .,.,."
         is_spaced = len(kinds) == 1 < len(rows) and all(row.count(kinds[0]) > 1 for row in rows)
         is_spaced &= all(CELL.fullmatch(c.strip()) for row in rows for c in row.split(kinds[0]))
+        is_spaced &= not are_rows
         return split_rows(rows if is_spaced else line.strip(kinds[0]).split(kinds[0]))
     words, cells = line.split(), size[0] * size[1] if size else 9
     has_gaps = len(words) > 1 and all(map(CELL.fullmatch, words))

@@ -193,6 +193,15 @@ table_value = search_exercise(
     off_limits=SOLVERS,
     mistakes=[
         Mistake(
+            "needs-a-table",
+            "Its values are right, but no stored result is ever used. Is there a table, and does "
+            "every call share the same one?",
+            lambda evidence: all(
+                trial.call.searched_again and trial.value == trial.right
+                for trial in evidence.failures
+            ),
+        ),
+        Mistake(
             "tt-bound-as-exact",
             "Your table hands back a result that was only a bound. It was good enough for the "
             "window in which it was found, but not for the one in which it is used.",

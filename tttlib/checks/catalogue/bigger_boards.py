@@ -165,6 +165,13 @@ def _one_ahead(board: Board, cell: int) -> int:
     return SIGN[board.turn] * line_score(board.play(cell))
 
 
+def _ignores_low_scores(evidence: Evidence) -> bool:
+    return all(
+        trial.cells == [trial.board.moves[0]] and _one_ahead(trial.board, trial.right.cells[0]) <= 0
+        for trial in evidence.failures
+    )
+
+
 one_ahead = player_exercise(
     "one_ahead",
     points=2,
@@ -180,7 +187,15 @@ one_ahead = player_exercise(
             "On one side it picks the move that is worst for itself. `line_score` is always from "
             "X's side, whoever is moving.",
             lambda evidence: picks_for_the_other_side(evidence, _one_ahead),
-        )
+        ),
+        Mistake(
+            "best-starts-wrong",
+            "It goes wrong only where no move scores above 0, and there it takes the first free "
+            "cell. What does the best score so far start at?",
+            _ignores_low_scores,
+            confirm=lambda inquiry: inquiry.kinds <= {"best-starts-wrong"},
+            needs_source=True,
+        ),
     ],
     hints=[
         "Print each cell's `score` in the faulty player, on the board where it goes wrong.",

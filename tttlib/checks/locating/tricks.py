@@ -46,7 +46,7 @@ def leaves_code_dead(
     places = {_place(patched, node): node for node in idle_code(tester, patched)}
     before = {node for node in _branches(original) if _place(original, node) in places}
     lost = before - tester.never_run(original, before, FOR_A_LOOK)
-    if not any(edit.adds_code or edit.kind == "wrong-place" for edit in edits):
+    if not any(edit.adds_code or edit.kind in ("wrong-place", "needless-code") for edit in edits):
         lost -= _last_resorts(tester, original, lost, edits)
     doubted = {places[_place(original, node)] for node in lost}
     return bool(tester.never_run(patched, doubted, TO_BE_SURE))
@@ -57,7 +57,7 @@ def has_a_dummy_test(tester: Tester, patched: Program) -> bool:
     tests = [
         node
         for node in filter(patched.is_test, patched.nodes(ast.Compare))
-        if not isinstance(node.ops[0], ast.Is | ast.IsNot) and _is_new(patched, node)
+        if not ast.unparse(node).endswith(" is not None") and _is_new(patched, node)
     ]
     return any(tester.never_run(patched, tests, TO_BE_SURE, outcome=each) for each in (True, False))
 

@@ -66,6 +66,9 @@ def _operators(scene: Scene, node: Any) -> Iterator[Option]:
                 for other in _others(type(op), COMPARISONS):
                     if other in ORDERINGS[:4] and not may_be(scene.kind(node.left), "number"):
                         continue
+                    is_constant = isinstance(node.comparators[place], ast.Constant)
+                    if other in (ast.Is, ast.IsNot) and not is_constant:
+                        continue
                     new = [*ops[:place], other(), *ops[place + 1 :]]
                     yield "wrong-comparison", 1, changed(node, ops=new)
         case ast.BinOp(_, op):
