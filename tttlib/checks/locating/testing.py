@@ -44,6 +44,7 @@ class Tester:
             self.order = self.quick = self.exercise.smallest_first
         self.quick = [n for n in self.quick if self._cells(n) <= costs.LARGE_BOARD] or self.quick
         self.killers: dict[int, float] = {}  # each with the edits that it has killed, per unit
+        self.tricks_found = 0  # patches that passed, but left code dead
         self._prices: dict[int, float] = {}
         self._bargains: list[int] = []
         self.passed: int | None = None  # how many cases the last proof tried, if not all

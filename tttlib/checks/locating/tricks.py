@@ -12,6 +12,7 @@ from tttlib.checks.locating.scene import Scene
 from tttlib.checks.locating.testing import Tester
 
 FOR_A_LOOK, TO_BE_SURE = 10_000, 150_000  # units of work, to see which code runs
+MANY_TRICKS = 3
 
 
 def is_contrived(scene: Scene, edit: Edit) -> bool:
@@ -49,7 +50,7 @@ def leaves_code_dead(
     if not any(edit.adds_code or edit.kind in ("wrong-place", "needless-code") for edit in edits):
         lost -= _last_resorts(tester, original, lost, edits)
     doubted = {places[_place(original, node)] for node in lost}
-    return bool(tester.never_run(patched, doubted, TO_BE_SURE))
+    return bool(_surely_never_run(tester, patched, doubted))
 
 
 def has_a_dummy_test(tester: Tester, patched: Program) -> bool:
@@ -59,7 +60,17 @@ def has_a_dummy_test(tester: Tester, patched: Program) -> bool:
         for node in filter(patched.is_test, patched.nodes(ast.Compare))
         if not ast.unparse(node).endswith(" is not None") and _is_new(patched, node)
     ]
-    return any(tester.never_run(patched, tests, TO_BE_SURE, outcome=each) for each in (True, False))
+    return any(_surely_never_run(tester, patched, tests, each) for each in (True, False))
+
+
+def _surely_never_run(
+    tester: Tester, program: Program, parts: Iterable[Any], outcome: bool | None = None
+) -> set[Any]:
+    """The same as `never_run`, on many more cases, until several patches have been refused so."""
+    budget = TO_BE_SURE if tester.tricks_found < MANY_TRICKS else FOR_A_LOOK
+    idle = tester.never_run(program, parts, budget, outcome=outcome)
+    tester.tricks_found += bool(idle)
+    return idle
 
 
 def _is_new(program: Program, node: ast.AST) -> bool:
