@@ -1,6 +1,7 @@
 """Tell a patch that a tutor would make from one that only happens to pass the cases."""
 
 import ast
+import re
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import Any
@@ -13,6 +14,7 @@ from tttlib.checks.locating.testing import Tester
 
 FOR_A_LOOK, TO_BE_SURE = 10_000, 150_000  # units of work, to see which code runs
 MANY_TRICKS = 3
+NOTHING_FOUND = re.compile(r"not \w+|len\(\w+\) == 0|\w+ (is|==) (None|\[\])")
 
 
 def is_contrived(scene: Scene, edit: Edit) -> bool:
@@ -42,7 +44,7 @@ def leaves_code_dead(
     """Does a statement that used to run never run in the patched program?
 
     That is allowed only for a last resort, which the patch does not merely step round: the end of
-    a function, or code that only failing cases came to and whose own test is left alone.
+    a function, or else, if its own test is left alone, a fallback or code that only failures reach.
     """
     places = {_place(patched, node): node for node in idle_code(tester, patched)}
     before = {node for node in _branches(original) if _place(original, node) in places}
@@ -96,7 +98,15 @@ def _last_resorts(
         for node in nodes - ends
         if edited_lines.isdisjoint(n.lineno for n in program.ancestors(node) if hasattr(n, "test"))
     ]
-    return ends | tester.never_run(program, left_alone, FOR_A_LOOK, on_passing_cases=True)
+    fallbacks = {node for node in left_alone if _is_for_nothing_found(program.parents[node], node)}
+    unneeded = tester.never_run(program, left_alone, FOR_A_LOOK, on_passing_cases=True)
+    return ends | fallbacks | unneeded
+
+
+def _is_for_nothing_found(owner: Any, node: Any) -> bool:
+    """Is the node under a test such as `if not found` or `if best is None`?"""
+    is_under_it = isinstance(owner, ast.If) and node in owner.body
+    return is_under_it and bool(NOTHING_FOUND.fullmatch(ast.unparse(owner.test)))
 
 
 def _stops_all_lookups(scene: Scene, edit: Edit) -> bool:
