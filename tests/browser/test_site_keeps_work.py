@@ -94,6 +94,14 @@ def test_a_text_file_that_two_tabs_changed_is_kept_twice(lite):
     assert kept == ["# mine", "# theirs"]
 
 
+def reload_at_once(lite):
+    """So soon, JupyterLab may not have noted that the notebook was open. So it is opened again."""
+    lite.page.reload()
+    lite.page.wait_for_function("() => !!window.jupyterapp")
+    lite.page.evaluate("async () => { await jupyterapp.restored }")
+    lite.show(EXERCISES)
+
+
 def test_an_edit_survives_leaving_at_once(lite, tmp_path):
     page = lite.page
     page.on("dialog", lambda dialog: dialog.accept())
@@ -101,9 +109,7 @@ def test_an_edit_survives_leaving_at_once(lite, tmp_path):
     stop_autosave(lite)  # as if the page were left within the second
     type_in(lite, 3, "quick = 1")
     page.keyboard.press("Shift+Enter")
-    page.reload()
-    page.wait_for_function("() => window.jupyterapp?.restored.then(() => true)")
-    lite.show(EXERCISES)  # so soon, JupyterLab may not have noted that it was open
+    reload_at_once(lite)
     page.wait_for_timeout(1000)
     assert lite.cells()[3]["source"] == stored(lite)[3] == "quick = 1"
 
@@ -136,8 +142,7 @@ def test_full_storage_is_explained_and_the_work_can_be_downloaded(lite, tmp_path
     with zipfile.ZipFile(download(lite, tmp_path / "work.zip")) as work:
         assert b"unsaved = 1" in work.read(EXERCISES)
 
-    page.reload()
-    lite.wait_until_shown(EXERCISES)
+    reload_at_once(lite)
     wait_for_text(lite, 3, "unsaved = 1")
     lite.wait_until_ready()
     saving = "from tttlib.learning import Menace; Menace().save('beads.json'); 6 * 7"
@@ -163,8 +168,7 @@ def test_the_learner_is_told_if_the_browser_does_not_promise_to_keep_the_work(li
     for promised, said in ("", "may clear your work"), ("yes", "lives in this browser"):
         wait_until_saved(lite)
         page.evaluate("(promised) => { sessionStorage.promised = promised }", promised)
-        page.reload()
-        lite.wait_until_shown(EXERCISES)
+        reload_at_once(lite)
         type_in(lite, 3, f"kept = '{promised}'")
         wait_until_saved(lite)
         page.wait_for_timeout(500)
