@@ -160,6 +160,10 @@ class Exercise:
         """The numbers of the cases, those with the smallest game trees first."""
         return sorted(range(len(self.all_cases)), key=lambda n: tree_size(self.all_cases[n].board))
 
+    def needs_table_on(self, case: Case) -> bool:
+        """Must an answer show on this case that it uses a table?"""
+        return self.needs_table and case.board in self.max_plays
+
     @cached_property
     def argument_types(self) -> set[type]:
         """The classes of the positions and arguments that an answer is given."""

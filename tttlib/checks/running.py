@@ -197,7 +197,7 @@ class _Runner:
         return call
 
     def _encoded(self, case: Case, arguments: list[Any]) -> Any:
-        self.spy.keeps_moves = self.exercise.needs_table and case.board in self.exercise.max_plays
+        self.spy.keeps_moves = self.exercise.needs_table_on(case)
         return encode(self.spy.call(self.answer, arguments), case.board)
 
     def _crash(self, error: BaseException) -> CallRecord:

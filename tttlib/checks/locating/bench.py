@@ -186,7 +186,7 @@ class Bench:
         exercise = self.exercise
         case, right = exercise.all_cases[number], exercise.all_right[number]
         arguments = copies(case)
-        self.spy.keeps_moves = exercise.needs_table and case.board in exercise.max_plays
+        self.spy.keeps_moves = exercise.needs_table_on(case)
         try:
             value = self.guard.call(self.spy.call, self.answer, arguments)
             plays, is_right = self.spy.plays, _is_right(right, value, case.board)
@@ -241,12 +241,9 @@ class Bench:
                     paths.follow(board, [decode(encode(attempt.value))])
         return None
 
-    def passes_further_cases(self, until: float) -> bool:
+    def passes_further_cases(self, further: Exercise, until: float) -> bool:
         """Is the version in place right on the cases that no check and no search has used?"""
-        exercise, further = self.exercise, self.exercise.further
-        if further is None:
-            return True
-        self.exercise = further
+        exercise, self.exercise = self.exercise, further
         try:
             return self.first_failure(range(len(further.all_cases)), until) is None
         finally:

@@ -13,7 +13,6 @@ from tttlib.guard.source import changed, parse
 Place = tuple[int, int]  # a line from 1, and a column in bytes, as in a syntax tree
 Replacement = tuple[Place, Place, str]
 
-BLOCKS = ("body", "orelse", "finalbody")
 NEAR = 3  # changes with at most twice as many lines between them are shown as one
 
 
@@ -98,7 +97,7 @@ class _Writer:
             raise CannotWrite
         for field, before in ast.iter_fields(old):
             after = getattr(new, field, None)
-            if field in BLOCKS and isinstance(before, list) and before and after:
+            if field in trees.BLOCKS and isinstance(before, list) and before and after:
                 yield from self._block(before, after)
                 continue
             olds, news = (

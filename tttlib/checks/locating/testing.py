@@ -226,7 +226,7 @@ class Tester:
         with self._as_in_a_check():
             self._use_with_memos(program)
             bench.limit(PATIENT)
-            return bench.passes_further_cases(bench.spent + FOR_BIG_TREES)
+            return bench.passes_further_cases(self.exercise.further, bench.spent + FOR_BIG_TREES)
 
     def never_run(
         self,

@@ -13,6 +13,7 @@ FUNCTIONS = (ast.FunctionDef, ast.Lambda)
 LOOPS = (ast.For, ast.While)
 EXITS = (ast.Return, ast.Break, ast.Continue, ast.Raise)
 COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+BLOCKS = ("body", "orelse", "finalbody")  # the fields that hold statements
 NOT_RUN = {"annotation", "returns", "decorator_list", "pattern", "type_params"}
 OPERATORS = (ast.expr_context, ast.operator, ast.cmpop, ast.boolop, ast.unaryop)
 
@@ -100,7 +101,7 @@ def names_in(*nodes: ast.AST, ctx: type = ast.Load) -> list[str]:
 
 def blocks_of(node: ast.AST) -> Iterator[tuple[str, list[Any]]]:
     """A statement's own lists of statements, each with the name of its field."""
-    for field in ("body", "orelse", "finalbody"):
+    for field in BLOCKS:
         statements = getattr(node, field, None)
         if statements and isinstance(statements, list):
             yield field, statements

@@ -18,10 +18,10 @@ from typing import Any, NoReturn
 
 from tttlib.grading.running.runner import SCRATCH_PREFIX
 from tttlib.guard.errors import is_users
+from tttlib.guard.file_guard import WRITING
 from tttlib.notebook_files import notebooks_root
 
 READ, CHANGE = "read", "change"
-WRITING = os.O_WRONLY | os.O_RDWR | os.O_APPEND | os.O_CREAT | os.O_TRUNC
 USES: dict[str, tuple[str, ...]] = {  # what each audit event does to its first arguments
     **dict.fromkeys(("open", "os.listdir", "os.scandir"), (READ,)),
     **dict.fromkeys(("os.chmod", "os.mkdir", "os.remove", "os.rmdir", "os.truncate"), (CHANGE,)),
